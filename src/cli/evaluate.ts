@@ -1,0 +1,83 @@
+import type { Command } from "commander";
+import type { Evaluation } from "../evaluation/result.js";
+import { jsonPieces } from "../report/json.js";
+import { optionsFrom } from "./config.js";
+import {
+  addFlags,
+  CUT_FLAGS,
+  JSON_FLAG,
+  MONEY_FLAGS,
+  READ_FLAGS,
+  ROW_FLAGS,
+  RUN_FLAGS,
+  repeated,
+  TARGET_FLAGS,
+} from "./flags.js";
+import { type ModelFlag, modelsFrom } from "./models.js";
+import { checkDelivery, deliver, type Outputs } from "./outputs.js";
+import { withProgress } from "./progress.js";
+
+const EXAMPLES = `
+<x> is a column, a number or an expression.
+
+Examples:
+  Which model is best, where to cut, and what that earns:
+    cutline evaluate scored.csv --target churn --score logistic --score boosting \\
+      --revenue value --cost 60 --by Partition
+
+  A weighted misclassification table, where a missed "yes" costs five false alarms:
+    cutline evaluate scored.csv --target bought --predicted guess --weight n --error-cost yes:no=5
+
+  An export from SPSS Modeler, SAS, KNIME and others needs no flags:
+    cutline evaluate export.csv --out report.html`;
+
+export function addEvaluate(program: Command, signal: AbortSignal): void {
+  const command = program
+    .command("evaluate")
+    .description("compare scored models: which is best, where to cut, and what that earns")
+    .argument("<files...>", "the scored rows; - reads standard input")
+    .addHelpText("after", EXAMPLES);
+  const modelFlags: ModelFlag[] = [];
+  const collect = (role: ModelFlag["role"]) => (column: string) => modelFlags.push({ role, column });
+  addFlags(command, "Outcome:", [
+    ...TARGET_FLAGS,
+    ["--hit-when <condition>", "what counts as a hit, in place of --hit"],
+    ["--target-type <type>", "flag, nominal or continuous (default: inferred)"],
+    ["--each-class", "judge each class against the rest"],
+  ]);
+  addFlags(command, "Models (all repeatable):", [
+    ["--score <x>", "a model; higher means more likely a hit", collect("score")],
+    ["--predicted <column>", "a model's predicted class", collect("predicted")],
+    ["--confidence <column>", "its confidence in that class", collect("confidence")],
+    ["--rule <condition>", "a business rule, shown as one more model", repeated],
+  ]);
+  addFlags(command, "Money and errors:", MONEY_FLAGS);
+  addFlags(command, "Cuts:", [
+    ...CUT_FLAGS,
+    ["--cutoff-from <group>", "choose the cut on this group and apply it to all"],
+  ]);
+  addFlags(command, "Rows and groups:", [
+    ...ROW_FLAGS,
+    ["--by <column>", "split by partition, segment or period (default: Partition)"],
+    ["--no-by", "do not split, even by a column named Partition"],
+    ["--compare", "test whether the models really differ"],
+    ["--reference <group>", "the group that stability is measured against (default: the first)"],
+  ]);
+  addFlags(command, "Reading:", READ_FLAGS);
+  addFlags(command, "Output:", [JSON_FLAG, ["--out <path>", "write a .json file; repeatable", repeated]]);
+  addFlags(command, "Running:", RUN_FLAGS);
+
+  command.action(async (files: string[], { score, predicted, confidence, json, out = [], ...flags }) => {
+    const outputs: Outputs<Evaluation> = {
+      paths: out,
+      renderers: { ".json": jsonPieces },
+      json,
+      text: async (result, color) => (await import("../report/text.js")).toText(result, { color }),
+    };
+    const options = await optionsFrom({ ...flags, models: modelFlags.length > 0 ? modelsFrom(modelFlags) : undefined });
+    await checkDelivery(outputs, flags.config ? [...files, flags.config] : files);
+    const { evaluateFile } = await import("../jobs/evaluate.js");
+    const result = await withProgress((onProgress) => evaluateFile(files, { ...options, signal, onProgress }));
+    await deliver(result, result.warnings, outputs, signal);
+  });
+}

@@ -1,0 +1,28 @@
+import type { Formula } from "./table.js";
+
+export const sqlName = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+
+export const sqlText = (text: string): string => `'${text.replaceAll("'", "''")}'`;
+
+/** With an exponent, because `0.412` is a DECIMAL in SQL and can lose the row that scores exactly that. */
+export const sqlNumber = (value: number): string => value.toExponential().replace("e+", "e");
+
+const clemQuoted = (text: string, mark: string) =>
+  mark + text.replaceAll("\\", "\\\\").replaceAll(mark, `\\${mark}`) + mark;
+
+export const clemText = (text: string): string => clemQuoted(text, '"');
+
+const CLEM_WORDS = /^(and|or|not|if|then|else|elseif|endif|true|false)$/i;
+
+export const clemName = (name: string): string =>
+  /^[A-Za-z][A-Za-z0-9_]*$/.test(name) && !CLEM_WORDS.test(name) ? name : clemQuoted(name, "'");
+
+export const columnFormula = (name: string): Formula => ({ sql: sqlName(name), clem: clemName(name) });
+
+/** The condition that selects exactly the rows scoring `threshold` or more; null selects nobody. */
+export function conditionOf(score: Formula, threshold: number | null): Formula {
+  if (threshold === null) return { sql: "1 = 0", clem: "1 = 0" };
+  // A score of minus infinity counts as this number, but no engine would compare them equal.
+  if (threshold === -Number.MAX_VALUE) return { sql: `${score.sql} IS NOT NULL`, clem: `not(@NULL(${score.clem}))` };
+  return { sql: `${score.sql} >= ${sqlNumber(threshold)}`, clem: `${score.clem} >= ${threshold}` };
+}

@@ -1,0 +1,156 @@
+import { ready } from "../work/work.js";
+import { CutlineError, quote } from "./error.js";
+import { tooManyValues } from "./limits.js";
+import { findColumn } from "./names.js";
+import type { Column, Field, Labels, Table } from "./table.js";
+import { missingTest, notANumber, parseNumber, type Spelling, truthOf } from "./values.js";
+
+/** The part of an Apache Arrow table that is used, so that the package itself is not needed. */
+export interface ArrowTable {
+  schema: { fields: { name: string }[] };
+  getChildAt(index: number): ArrowVector | null;
+}
+
+interface ArrowVector extends Iterable<unknown> {
+  nullCount: number;
+  type: unknown;
+  toArray(): unknown;
+}
+
+/** An object of columns (arrays or typed arrays), an array of rows, or an Arrow table. */
+export type Data = ArrowTable | readonly object[] | object;
+
+type Values = ArrayLike<unknown>;
+
+export function memoryTable(data: Data, spelling: Spelling): Table {
+  const { names, valuesAt } = columnsOf(data);
+  const read = (fields: Field[]) => {
+    const lists = fields.map((field) => valuesAt(findColumn(names, field.source, field.flag)));
+    const uneven = lists.findIndex((values) => values.length !== lists[0].length);
+    if (uneven >= 0) {
+      throw new CutlineError(
+        "bad-value",
+        `Column ${quote(fields[uneven].source)} has ${lists[uneven].length} values and ${quote(fields[0].source)} has ` +
+          `${lists[0].length}. Every column needs one value per row.`,
+      );
+    }
+    return ready(fields.map((field, index) => toColumn(lists[index], field, spelling)));
+  };
+  return { names, read, locate: (row) => ready(place(row)) };
+}
+
+const place = (row: number) => `row ${row + 1}`;
+
+function columnsOf(data: Data): { names: string[]; valuesAt(index: number): Values } {
+  if (typeof data !== "object" || data === null) {
+    throw new CutlineError("bad-value", "The data must be an object of columns, an array of rows or an Arrow table.");
+  }
+  if (Array.isArray(data)) return columnsOfRows(data);
+  if ("getChildAt" in data && typeof data.getChildAt === "function") {
+    const table = data as ArrowTable;
+    const valuesAt = (index: number) => arrowValues(table.getChildAt(index) as ArrowVector);
+    return { names: table.schema.fields.map((field) => field.name), valuesAt };
+  }
+  const entries = Object.entries(data);
+  const valuesAt = (index: number): Values => {
+    const [name, values] = entries[index];
+    if (Array.isArray(values) || ArrayBuffer.isView(values)) return values as Values;
+    throw new CutlineError("bad-value", `Column ${quote(name)} must be an array or a typed array.`);
+  };
+  return { names: entries.map(([name]) => name), valuesAt };
+}
+
+function columnsOfRows(rows: readonly Record<string, unknown>[]) {
+  if (rows.length === 0) throw new CutlineError("no-rows", "The data has no rows.");
+  // Rows from JSON often leave out the keys of missing values, so any row may bring a new column.
+  const seen = new Set<string>();
+  const usual = Object.keys(rows[0] ?? {});
+  for (const row of rows) {
+    let position = 0;
+    for (const name in row) if (name !== usual[position++]) seen.add(name);
+  }
+  const names = [...new Set([...usual, ...seen])];
+  const valuesAt = (index: number) => {
+    const name = names[index];
+    if (name in Object.prototype) return rows.map((row) => (row && Object.hasOwn(row, name) ? row[name] : null));
+    return rows.map((row) => row?.[name]);
+  };
+  return { names, valuesAt };
+}
+
+function arrowValues(vector: ArrowVector): Values {
+  const type = String(vector.type);
+  if (vector.nullCount === 0 && /^(Float(32|64)|U?[Ii]nt\d+)$/.test(type)) return vector.toArray() as Values;
+  const values = Array.from(vector);
+  if (!type.startsWith("Decimal")) return values;
+  const { scale } = vector.type as { scale: number };
+  return values.map((value) => (value === null ? null : Number(`${value}e${-scale}`)));
+}
+
+function toColumn(values: Values, field: Field, spelling: Spelling): Column {
+  if (field.kind === "condition") return toCondition(values, field, spelling);
+  if (field.kind === "text") return toLabels(values, field);
+  if (values instanceof Float64Array) return values;
+  if (ArrayBuffer.isView(values) && typeof values[0] === "number") return new Float64Array(values as ArrayLike<number>);
+  const numbers = toNumbers(values, field, spelling);
+  if (typeof numbers !== "number") return numbers;
+  if (field.kind === "label") return toLabels(values, field);
+  throw notANumber(field.source, place(numbers), String(values[numbers]));
+}
+
+/** The numbers, or the first row that holds something else. */
+function toNumbers(values: Values, { kind }: Field, spelling: Spelling): Float64Array | number {
+  const isMissing = missingTest(spelling);
+  const numbers = new Float64Array(values.length);
+  for (let row = 0; row < numbers.length; row++) {
+    const value = values[row];
+    if (typeof value === "number") numbers[row] = value;
+    else if (value === null || value === undefined) numbers[row] = Number.NaN;
+    else if (typeof value === "bigint" || (typeof value === "boolean" && kind === "number"))
+      numbers[row] = Number(value);
+    else if (typeof value !== "string") return row;
+    else {
+      numbers[row] = parseNumber(value, spelling.decimal);
+      if (Number.isNaN(numbers[row]) && !isMissing(value)) return row;
+    }
+  }
+  return numbers;
+}
+
+function toLabels(values: Values, { source, flag, limit = Infinity }: Field): Labels {
+  const codes = new Int32Array(values.length);
+  const codeOf = new Map<unknown, number>();
+  for (let row = 0; row < codes.length; row++) {
+    const raw = values[row];
+    const value = raw instanceof Date ? raw.toJSON()?.replace("T00:00:00.000Z", "") : raw;
+    let code = value === null || value === undefined || Number.isNaN(value) ? -1 : codeOf.get(value);
+    if (code === undefined) {
+      if (typeof value === "object") {
+        throw new CutlineError(
+          "bad-value",
+          `Column ${quote(source)}, ${place(row)}: a label must be text or a number.`,
+        );
+      }
+      if (codeOf.size === limit) throw tooManyValues(source, flag, limit);
+      code = codeOf.size;
+      codeOf.set(value, code);
+    }
+    codes[row] = code;
+  }
+  return { codes, values: Array.from(codeOf.keys(), String) };
+}
+
+function toCondition(values: Values, field: Field, spelling: Spelling): Float64Array {
+  const labels = toLabels(values, field);
+  const isMissing = missingTest(spelling);
+  const holds = labels.values.map((value, code) => {
+    const truth = isMissing(value) ? false : truthOf(value);
+    if (truth !== undefined) return Number(truth);
+    throw new CutlineError(
+      "bad-value",
+      `Column ${quote(field.source)}, ${place(labels.codes.indexOf(code))}: ${quote(value)} is neither true nor false. ` +
+        `${field.flag} needs a column of true and false, or 1 and 0.`,
+    );
+  });
+  return Float64Array.from(labels.codes, (code) => holds[code] ?? 0);
+}

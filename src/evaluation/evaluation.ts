@@ -1,0 +1,58 @@
+import { CutlineError } from "../data/error.js";
+import { LIMITS } from "../data/limits.js";
+import { MISSING_GROUP } from "../data/partitions.js";
+import type { Table } from "../data/table.js";
+import type { Work } from "../work/work.js";
+import { groupsOf } from "./groups.js";
+import { memorySource } from "./memory/source.js";
+import type { EvaluateOptions } from "./options.js";
+import { type Plan, planOf } from "./plan.js";
+import type { Evaluation, Group } from "./result.js";
+import type { Columns } from "./scoring.js";
+import type { Source } from "./source.js";
+import { studyOf } from "./study.js";
+import { warningsOf } from "./warnings.js";
+
+/** Evaluates a table whose columns fit in memory. The options have been checked. */
+export function* evaluateTable(table: Table, options: EvaluateOptions): Work<Evaluation> {
+  const plan = planOf(table.names, options);
+  return yield* evaluateSource(plan, yield* memorySource(table, plan), table);
+}
+
+export function* evaluateSource(plan: Plan, source: Source, columns: Columns): Work<Evaluation> {
+  const { target, hits, rows, grouping } = source;
+  checkSize(grouping.names.length * hits.length, plan.models.length);
+  const byHit: Group[][] = [];
+  for (const hit of hits) byHit.push(yield* groupsOf(yield* studyOf(plan, source, hit, columns)));
+  const groups = grouping.names.flatMap((_, group) => byHit.map((own) => own[group]));
+  return {
+    version: 1,
+    target,
+    rows,
+    options: resolvedOptions(plan, source),
+    money: plan.money,
+    groups,
+    heldOut: grouping.partitioned ? (grouping.names.findLast((name) => name !== MISSING_GROUP) ?? null) : null,
+    warnings: warningsOf(groups, plan),
+  };
+}
+
+function checkSize(groups: number, models: number): void {
+  if (groups * models <= LIMITS.rankings) return;
+  throw new CutlineError(
+    "too-large",
+    `${groups} groups of ${models} models make ${groups * models} tables, and the limit is ${LIMITS.rankings}. ` +
+      "Give --by a column with fewer values, or compare fewer models at a time.",
+  );
+}
+
+function resolvedOptions({ options, money }: Plan, { target, hits, grouping }: Source): EvaluateOptions {
+  const resolved: EvaluateOptions = { ...options, target: target.column, priors: options.priors ?? "data" };
+  if (!options.eachClass && hits[0].kind === "class") resolved.hit = hits[0].name;
+  if (!options.depths) resolved.quantiles ??= 10;
+  if (grouping.column !== null) resolved.by = grouping.column;
+  for (const amount of ["revenue", "cost"] as const) {
+    if (options[amount] !== undefined && typeof money?.[amount] === "number") resolved[amount] = money[amount];
+  }
+  return resolved;
+}

@@ -1,0 +1,26 @@
+import { type Data, memoryTable } from "./data/memory-table.js";
+import { evaluateTable } from "./evaluation/evaluation.js";
+import { checkOptions, type EvaluateOptions, evaluateEntries } from "./evaluation/options.js";
+import type { Evaluation } from "./evaluation/result.js";
+import { runInPlace } from "./work/work.js";
+
+export { CutlineError, type ErrorCode, type Question } from "./data/error.js";
+export type { ArrowTable, Data } from "./data/memory-table.js";
+export type { Formula } from "./data/table.js";
+export type { Target, TargetType } from "./data/target.js";
+export type { ErrorCost, EvaluateOptions, Label, ModelOptions } from "./evaluation/options.js";
+export type * from "./evaluation/result.js";
+export type { Blocks } from "./measures/blocks.js";
+export type { Criteria, Cut, Money } from "./measures/criteria.js";
+export type { ClassErrors, Errors, Misclassification, Rates } from "./measures/misclassification.js";
+export type { Quantile } from "./measures/quantiles.js";
+export type { Interval } from "./measures/uncertainty.js";
+
+/**
+ * Compares scored models: which is best, where to cut its list, and what that earns or costs.
+ * The data is never changed. Bad input throws a `CutlineError`.
+ */
+export function evaluate(data: Data, options: EvaluateOptions): Evaluation {
+  const checked = checkOptions(evaluateEntries, options);
+  return runInPlace(evaluateTable(memoryTable(data, checked), checked));
+}

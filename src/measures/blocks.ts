@@ -1,0 +1,105 @@
+/**
+ * Tie blocks in descending order of score, as columns. A tie block is one distinct score with the weighted sums
+ * of its rows. Neighbours may be merged where no figure depends on what lies between them; then
+ * `maxScore > minScore`.
+ */
+export interface Blocks<Values extends ArrayLike<number> = ArrayLike<number>> {
+  length: number;
+  maxScore: Values;
+  minScore: Values;
+  meanScore: Values;
+  hits: Values;
+  /** The weight of the rows that are not hits. */
+  others: Values;
+  /** Zero unless revenue is a column: a constant is applied afterwards, so that it can be changed. */
+  revenue: Values;
+  /** Zero unless cost is a column. */
+  cost: Values;
+  /** Sums of squared weights, one term per record, which say how much evidence the weights hold. */
+  hitSquares: Values;
+  otherSquares: Values;
+}
+
+export const SUMMED = ["hits", "others", "revenue", "cost", "hitSquares", "otherSquares"] as const;
+export const BLOCK_COLUMNS = ["maxScore", "minScore", "meanScore", ...SUMMED] as const;
+
+export function blocksOf<Values extends ArrayLike<number>>(
+  length: number,
+  column: (name: (typeof BLOCK_COLUMNS)[number]) => Values,
+): Blocks<Values> {
+  return { length, ...Object.fromEntries(BLOCK_COLUMNS.map((name) => [name, column(name)])) } as Blocks<Values>;
+}
+
+/** The sums over some rows. */
+export interface Amounts {
+  hits: number;
+  others: number;
+  revenue: number;
+  cost: number;
+}
+
+export const NOTHING: Readonly<Amounts> = { hits: 0, others: 0, revenue: 0, cost: 0 };
+
+export const weightOf = ({ hits, others }: Amounts): number => hits + others;
+
+/** Running sums: entry `i` covers everything above boundary `i`, which lies after `i` blocks. */
+export type Running = Record<keyof Amounts | "weight", Float64Array>;
+
+export function emptyRunning(blocks: number): Running {
+  const column = () => new Float64Array(blocks + 1);
+  return { weight: column(), hits: column(), others: column(), revenue: column(), cost: column() };
+}
+
+export function accumulate(blocks: Blocks, above: Amounts, running = emptyRunning(blocks.length)): Running {
+  runningSum(blocks.hits, blocks.length, above.hits, running.hits);
+  runningSum(blocks.others, blocks.length, above.others, running.others);
+  runningSum(blocks.revenue, blocks.length, above.revenue, running.revenue);
+  runningSum(blocks.cost, blocks.length, above.cost, running.cost);
+  addColumns(running.hits, running.others, blocks.length + 1, running.weight);
+  return running;
+}
+
+function runningSum(values: ArrayLike<number>, length: number, start: number, into: Float64Array): void {
+  // Summing from zero keeps small values from being rounded against a large start.
+  let sum = 0;
+  into[0] = start;
+  for (let i = 0; i < length; i++) {
+    sum += values[i];
+    into[i + 1] = start + sum;
+  }
+}
+
+function addColumns(first: Float64Array, second: Float64Array, length: number, into: Float64Array): void {
+  for (let i = 0; i < length; i++) into[i] = first[i] + second[i];
+}
+
+export const amountsAbove = (running: Running, boundary: number): Amounts => ({
+  hits: running.hits[boundary],
+  others: running.others[boundary],
+  revenue: running.revenue[boundary],
+  cost: running.cost[boundary],
+});
+
+/** The last of the first `length` ascending values that is at most `limit`, or -1. */
+export function lastAtMost(ascending: ArrayLike<number>, length: number, limit: number): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (ascending[middle] <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/** The boundary below the last block whose scores all reach `threshold`. */
+export function boundaryAt({ minScore, length }: Blocks, threshold: number): number {
+  let low = 0;
+  let high = length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (minScore[middle] >= threshold) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

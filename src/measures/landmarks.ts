@@ -1,0 +1,104 @@
+import { type Amounts, type Blocks, boundaryAt, lastAtMost, type Running, weightOf } from "./blocks.js";
+import type { Money } from "./criteria.js";
+import { budgetLimit, holdsPrecision } from "./cutoffs.js";
+import { TOLERANCE } from "./ratio.js";
+
+/** The places in a list that its figures depend on, besides the best cuts. */
+export interface Landmarks {
+  /** Ascending shares of the weight at which a quantile or a cut ends. */
+  depths: number[];
+  thresholds: number[];
+  recall: number | null;
+  precision: number | null;
+  money: Money | null;
+}
+
+/** A stretch of a list, with running sums that count from the top of the whole list. */
+export interface Stretch {
+  blocks: Blocks;
+  running: Running;
+  total: Amounts;
+}
+
+/** Far wider than any rounding between one way of summing a list and another. */
+const MARGIN = 1e-9;
+
+/** Sets `keep[i]` for each boundary of a stretch that a figure of the whole list could depend on. */
+export function markLandmarks(stretch: Stretch, landmarks: Landmarks, keep: Uint8Array): void {
+  const { blocks, running, total } = stretch;
+  const { depths, thresholds, recall, precision, money } = landmarks;
+  const end = blocks.length;
+  /** Sets apart the blocks in which a running sum passes a limit, and gives the boundary above them. */
+  const isolate = (sums: Float64Array, limit: number) => {
+    const first = lastAtMost(sums, end + 1, limit * (1 - MARGIN));
+    const last = lastAtMost(sums, end + 1, limit * (1 + MARGIN));
+    keep.fill(1, Math.max(first, 0), Math.min(last + 2, end + 1));
+    return first;
+  };
+
+  const weight = weightOf(total);
+  const firstDepth = lastAtMost(depths, depths.length, (running.weight[0] / weight) * (1 - 2 * MARGIN)) + 1;
+  for (let i = firstDepth; i < depths.length && isolate(running.weight, depths[i] * weight) < end; i++);
+  for (const threshold of thresholds) {
+    if (threshold > blocks.maxScore[0] || threshold < blocks.minScore[end - 1]) continue;
+    const boundary = boundaryAt(blocks, threshold);
+    keep.fill(1, Math.max(boundary - 1, 0), boundary + 1);
+  }
+  if (recall !== null) keep[lastAtMost(running.hits, end, recall * total.hits * (1 - TOLERANCE)) + 1] = 1;
+  if (precision !== null) {
+    let boundary = end;
+    while (boundary > 0 && !holdsPrecision(running.hits[boundary], running.weight[boundary], precision)) boundary--;
+    keep[boundary] = 1;
+  }
+
+  markHull(running.others, running.hits, end, keep);
+  markWorstGap(stretch, keep);
+  if (!money) return;
+  const spent = money.cost === "column" ? running.cost : running.weight;
+  const earned = money.revenue === "column" ? running.revenue : running.hits;
+  if (money.cost === "column" || money.revenue === "column") markHull(spent, earned, end, keep);
+  const budget = budgetLimit(money);
+  if (budget) markHull(spent, earned, isolate(running[budget.on], budget.limit), keep);
+}
+
+let corners = new Int32Array(256);
+
+/**
+ * Marks the corners of the rising convex hull of the points (x, y), where x never falls. Whatever the price of x
+ * and the worth of y, the best cut is at one of them: so are those by profit, error cost, KS and F1.
+ */
+function markHull(x: Float64Array, y: Float64Array, end: number, keep: Uint8Array): void {
+  if (corners.length <= end) corners = new Int32Array(end + 1);
+  const stack = corners;
+  let top = 0;
+  let highest = y[0];
+  stack[0] = 0;
+  for (let point = 1; point <= end; point++) {
+    if (y[point] <= highest) continue;
+    highest = y[point];
+    while (top > 0) {
+      const before = stack[top - 1];
+      const corner = stack[top];
+      if ((y[corner] - y[before]) * (x[point] - x[corner]) > (highest - y[corner]) * (x[corner] - x[before])) break;
+      top--;
+    }
+    stack[++top] = point;
+  }
+  for (let i = 0; i <= top; i++) keep[stack[i]] = 1;
+}
+
+/** KS also counts the gap where a model does worse than chance, which the hull does not show. */
+function markWorstGap({ blocks, running: { hits, others }, total }: Stretch, keep: Uint8Array): void {
+  const odds = total.hits / total.others;
+  if (hits[0] >= odds * others[blocks.length]) return;
+  let worst = 0;
+  let least = hits[0] - odds * others[0];
+  for (let boundary = 1; boundary <= blocks.length; boundary++) {
+    const gap = hits[boundary] - odds * others[boundary];
+    if (gap < least) {
+      least = gap;
+      worst = boundary;
+    }
+  }
+  keep[worst] = 1;
+}

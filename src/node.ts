@@ -1,0 +1,5 @@
+export { CutlineError } from "./data/error.js";
+export { type EvaluateFileOptions, evaluateFile } from "./jobs/evaluate.js";
+export type { ReadOptions } from "./sources/relation.js";
+export type { RunOptions } from "./sources/session.js";
+export type { Progress } from "./work/work.js";

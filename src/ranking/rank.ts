@@ -1,0 +1,144 @@
+import { type Amounts, NOTHING } from "../measures/blocks.js";
+import { joinSweeps, type SweepPlan, type Swept } from "../measures/sweep.js";
+import { allocateLike, partsOf, ROWS_PER_PART, type Span } from "../work/parts.js";
+import { runInPlace, spread, type Task, type Work } from "../work/work.js";
+import { chooseRanges } from "./ranges.js";
+import type { ScoredRows } from "./rows.js";
+import { collectTask, NOT_SCATTERED, recordSize, scatterTask } from "./scatter.js";
+import { stretchTask } from "./stretch.js";
+import {
+  addTallies,
+  bothClasses,
+  COST,
+  HIT_LINE,
+  isMixed,
+  PER_RANGE,
+  REVENUE,
+  ROWS,
+  tallyTask,
+  WEIGHT,
+} from "./tally.js";
+
+export interface RankJob {
+  rows: ScoredRows;
+  plan: SweepPlan;
+  /** When given, receives each row's placement, for paired tests. */
+  placements: Float64Array | null;
+}
+
+/** Room for one list at a time. Fresh memory costs as much to touch as the rows do to scatter, so it is reused. */
+export interface Workspace {
+  rangeOfRow: Uint16Array;
+  records: Float64Array;
+}
+
+export function workspaceFor(rows: ScoredRows, length: number, like: ArrayBufferView): Workspace {
+  return {
+    rangeOfRow: allocateLike(like, Uint16Array, length),
+    records: allocateLike(like, Float64Array, length * recordSize(rows)),
+  };
+}
+
+const lengthOf = (job: RankJob) => job.rows.score.length;
+
+/** A long list is shared between the threads; short ones are handed out whole, several to a task. */
+export function* rankAll(jobs: RankJob[], workspace: Workspace): Work<Swept[]> {
+  const swept = new Map<RankJob, Swept>();
+  const bundles: RankJob[][] = [];
+  let bundled = Infinity;
+  for (const [index, job] of jobs.entries()) {
+    if (partsOf(lengthOf(job)).length > 1) {
+      yield { stage: "Ranking", fraction: index / jobs.length };
+      swept.set(job, yield* rank(job, workspace));
+      continue;
+    }
+    if (bundled >= ROWS_PER_PART) {
+      bundles.push([]);
+      bundled = 0;
+    }
+    bundles[bundles.length - 1].push(job);
+    bundled += lengthOf(job);
+  }
+  const results = (yield* spread(rankShortTask, bundles, "Ranking")).flat();
+  for (const [index, job] of bundles.flat().entries()) swept.set(job, results[index]);
+  return jobs.map((job) => swept.get(job) as Swept);
+}
+
+export const rankShortTask: Task<RankJob[], Swept[]> = {
+  name: "rank short lists",
+  run(jobs) {
+    const workspace = workspaceFor(jobs[0].rows, Math.max(...jobs.map(lengthOf)), new Uint8Array(0));
+    return jobs.map((job) => runInPlace(rank(job, workspace)));
+  },
+};
+
+/**
+ * Ranking needs no general sort. The rows are tallied by score range; those in ranges of more than one score are
+ * scattered to their range; and each range is ordered and measured while it is in cache.
+ */
+function* rank({ rows, plan, placements }: RankJob, { rangeOfRow, records }: Workspace): Work<Swept> {
+  const ranges = chooseRanges(rows.score);
+  const parts = partsOf(rows.score.length);
+  const tallies = yield* spread(
+    tallyTask,
+    parts.map((part) => ({ ...part, rows, ranges, rangeOfRow })),
+  );
+  const tally = addTallies(tallies);
+  const { firstRecords, cursors } = layOut(tally, tallies);
+  const scatters = parts.map((part, i) => ({ ...part, rows, rangeOfRow, cursors: cursors[i], records }));
+  if (firstRecords.at(-1) !== 0) yield* spread(scatterTask, scatters);
+
+  const rangePlacements = placements && allocateLike(records, Float64Array, 2 * ranges.floors.length);
+  const stretches = yield* spread(
+    stretchTask,
+    stretchesOf(tally, firstRecords).map((stretch) => ({
+      ...stretch,
+      rows,
+      tally,
+      records,
+      firstRecords,
+      plan,
+      rangePlacements,
+    })),
+  );
+  if (placements && rangePlacements) {
+    yield* spread(
+      collectTask,
+      scatters.map((scatter) => ({ ...scatter, rangePlacements, placements })),
+    );
+  }
+  return joinSweeps(stretches, plan);
+}
+
+/** Gives each mixed range its records, and each part its own place among them, so that no two threads meet. */
+function layOut(tally: Float64Array, partTallies: Float64Array[]) {
+  const ranges = tally.length / PER_RANGE;
+  const firstRecords = new Int32Array(ranges + 1);
+  const cursors = partTallies.map(() => new Int32Array(ranges).fill(NOT_SCATTERED));
+  for (let range = 0, next = 0; range < ranges; range++) {
+    for (let part = 0; part < cursors.length && isMixed(tally, range); part++) {
+      cursors[part][range] = next;
+      next += bothClasses(partTallies[part], range, ROWS);
+    }
+    firstRecords[range + 1] = next;
+  }
+  return { firstRecords, cursors };
+}
+
+/** Runs of ranges with about equal numbers of records, each with what lies above it. */
+function stretchesOf(tally: Float64Array, firstRecords: Int32Array): (Span & { above: Amounts })[] {
+  const ranges = firstRecords.length - 1;
+  const above = { ...NOTHING };
+  let range = 0;
+  const stretches = partsOf(firstRecords[ranges]).map((part) => {
+    const stretch = { start: range, end: range, above: { ...above } };
+    for (; range < ranges && firstRecords[range + 1] <= part.end; range++) {
+      above.hits += tally[range * PER_RANGE + HIT_LINE + WEIGHT];
+      above.others += tally[range * PER_RANGE + WEIGHT];
+      above.revenue += bothClasses(tally, range, REVENUE);
+      above.cost += bothClasses(tally, range, COST);
+    }
+    return { ...stretch, end: range };
+  });
+  return stretches.filter(({ start, end }) => start < end);
+}

@@ -1,0 +1,143 @@
+import { type Amounts, type Blocks, blocksOf, type Running } from "../measures/blocks.js";
+import { midway } from "../measures/sums.js";
+import { Sweep, type SweepPlan, type Swept } from "../measures/sweep.js";
+import type { Span } from "../work/parts.js";
+import type { Task } from "../work/work.js";
+import { Orderer } from "./order.js";
+import type { Outcomes } from "./rows.js";
+import { recordSize } from "./scatter.js";
+import { bothClasses, COST, HIT_LINE, highestIn, PER_RANGE, REVENUE, ROWS, SQUARES, WEIGHT } from "./tally.js";
+
+/** Consecutive ranges, from `start` to `end`. */
+export interface StretchInput extends Span {
+  rows: Outcomes;
+  tally: Float64Array;
+  records: Float64Array;
+  /** Where each range's records begin, and where the last one's end. */
+  firstRecords: Int32Array;
+  plan: SweepPlan;
+  above: Amounts;
+  /** When given, placements are left here for ranges of one score, and in place of the records' scores. */
+  rangePlacements: Float64Array | null;
+}
+
+/** Blocks are measured once there are this many, while they are still in cache. */
+const BLOCKS_AT_ONCE = 1024;
+
+/** Orders each range of a stretch, sums its ties into blocks, and measures them. */
+export const stretchTask: Task<StretchInput, Swept> = {
+  name: "stretch",
+  run(input) {
+    const { rows, tally, records, firstRecords, plan, rangePlacements } = input;
+    const size = recordSize(rows);
+    let longest = 1;
+    for (let range = input.start; range < input.end; range++) {
+      longest = Math.max(longest, firstRecords[range + 1] - firstRecords[range]);
+    }
+    const orderer = new Orderer(longest);
+    const batch = tieBlocks(longest + BLOCKS_AT_ONCE);
+    const sweep = new Sweep(plan, input.above);
+    for (let range = input.start; range < input.end; range++) {
+      if (bothClasses(tally, range, ROWS) === 0) continue;
+      const own = records.subarray(firstRecords[range] * size, firstRecords[range + 1] * size);
+      if (own.length === 0) addTie(tally, range, batch);
+      else {
+        copyScores(own, size, orderer.keys);
+        orderer.sort(own.length / size);
+        addTies(own, orderer, rows, batch);
+      }
+      if (batch.length < BLOCKS_AT_ONCE && !rangePlacements) continue;
+      const running = sweep.add(batch);
+      batch.length = 0;
+      if (!rangePlacements) continue;
+      if (own.length > 0) leavePlacements(own, size, orderer, running, plan.total);
+      else
+        rangePlacements.set([otherPlacement(running, 0, plan.total), hitPlacement(running, 0, plan.total)], 2 * range);
+    }
+    if (batch.length > 0) sweep.add(batch);
+    return sweep.finish();
+  },
+};
+
+/** Room for blocks of one score each. */
+export function tieBlocks(capacity: number): Blocks<Float64Array> {
+  const score = new Float64Array(capacity);
+  return blocksOf(0, (name) => (name.endsWith("Score") ? score : new Float64Array(capacity)));
+}
+
+function addTie(tally: Float64Array, range: number, blocks: Blocks<Float64Array>): void {
+  const others = range * PER_RANGE;
+  const hits = others + HIT_LINE;
+  const block = blocks.length++;
+  blocks.minScore[block] = highestIn(tally, range);
+  blocks.hits[block] = tally[hits + WEIGHT];
+  blocks.others[block] = tally[others + WEIGHT];
+  blocks.revenue[block] = tally[hits + REVENUE];
+  blocks.cost[block] = bothClasses(tally, range, COST);
+  blocks.hitSquares[block] = tally[hits + SQUARES];
+  blocks.otherSquares[block] = tally[others + SQUARES];
+}
+
+function copyScores(records: Float64Array, size: number, into: Float64Array): void {
+  for (let i = 0, at = 0; at < records.length; i++, at += size) into[i] = records[at];
+}
+
+/** Hits and others are told apart by arithmetic on the weight's sign, since a branch would often guess wrong. */
+function addTies(records: Float64Array, { keys, order }: Orderer, rows: Outcomes, blocks: Blocks<Float64Array>): void {
+  const size = recordSize(rows);
+  const count = records.length / size;
+  const { frequencyWeights, scale } = rows;
+  const hasRevenue = rows.revenue !== null;
+  const hasCost = rows.cost !== null;
+  let block = blocks.length;
+  for (let i = 0; i < count; block++) {
+    const score = keys[i];
+    let hits = 0;
+    let others = 0;
+    let revenue = 0;
+    let cost = 0;
+    let hitSquares = 0;
+    let otherSquares = 0;
+    do {
+      const at = order[i] * size;
+      const weight = Math.abs(records[at + 1]);
+      const hit = (weight + records[at + 1]) * 0.5;
+      const other = weight - hit;
+      hits += hit;
+      others += other;
+      hitSquares += hit * hit;
+      otherSquares += other * other;
+      // A row that is no hit may have NaN for its revenue, and zero times that is not zero.
+      if (hasRevenue) revenue += hit * records[at + 1 + +(hit > 0)];
+      if (hasCost) cost += weight * records[at + size - 1];
+    } while (++i < count && keys[i] === score);
+    blocks.minScore[block] = score;
+    blocks.hits[block] = hits;
+    blocks.others[block] = others;
+    blocks.revenue[block] = revenue;
+    blocks.cost[block] = cost;
+    blocks.hitSquares[block] = frequencyWeights ? hits * scale.hit : hitSquares;
+    blocks.otherSquares[block] = frequencyWeights ? others * scale.other : otherSquares;
+  }
+  blocks.length = block;
+}
+
+const hitPlacement = (running: Running, block: number, total: Amounts) =>
+  1 - midway(running.others, block) / total.others;
+
+const otherPlacement = (running: Running, block: number, total: Amounts) => midway(running.hits, block) / total.hits;
+
+function leavePlacements(
+  records: Float64Array,
+  size: number,
+  { keys, order }: Orderer,
+  running: Running,
+  total: Amounts,
+) {
+  const count = records.length / size;
+  for (let i = 0, block = 0; i < count; i++) {
+    if (i > 0 && keys[i] !== keys[i - 1]) block++;
+    const at = order[i] * size;
+    records[at] = records[at + 1] > 0 ? hitPlacement(running, block, total) : otherPlacement(running, block, total);
+  }
+}
