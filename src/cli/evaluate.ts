@@ -6,6 +6,7 @@ import {
   addFlags,
   CUT_FLAGS,
   JSON_FLAG,
+  MEMORY_FLAG,
   MONEY_FLAGS,
   READ_FLAGS,
   ROW_FLAGS,
@@ -65,7 +66,11 @@ export function addEvaluate(program: Command, signal: AbortSignal): void {
   ]);
   addFlags(command, "Reading:", READ_FLAGS);
   addFlags(command, "Output:", [JSON_FLAG, ["--out <path>", "write a .json file; repeatable", repeated]]);
-  addFlags(command, "Running:", RUN_FLAGS);
+  addFlags(command, "Running:", [
+    ...RUN_FLAGS,
+    MEMORY_FLAG,
+    ["--trino <url>", "read catalog.schema.table from this Trino cluster, in place of a file"],
+  ]);
 
   command.action(async (files: string[], { score, predicted, confidence, json, out = [], ...flags }) => {
     const outputs: Outputs<Evaluation> = {

@@ -66,3 +66,8 @@ export const RUN_FLAGS: Flag[] = [
 ];
 
 export const JSON_FLAG: Flag = ["--json", "print the whole result as JSON"];
+
+export const MEMORY_FLAG: Flag = [
+  "--memory-limit <size>",
+  "the most memory to use, such as 2GB (default: half of what there is)",
+];

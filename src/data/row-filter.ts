@@ -3,7 +3,7 @@ import { spread, type Task, type Work } from "../work/work.js";
 import { badWeight, DROPPED, type Dropped, LARGEST_WEIGHT, noRows } from "./row-rules.js";
 import { type Survey, survey } from "./survey.js";
 import type { Table } from "./table.js";
-import type { ClassColumn } from "./vocabulary.js";
+import { type ClassColumn, hasMissing } from "./vocabulary.js";
 
 /** Finds the rows that count, and says why the others do not. Clean columns cost one fast look and no memory. */
 export class RowFilter {
@@ -28,10 +28,9 @@ export class RowFilter {
     return -1;
   }
 
-  needClass(column: string, { codes, classOfCode }: ClassColumn): void {
-    if (classOfCode.includes(-1, 1) || codes.includes(-1)) {
-      this.drop(DROPPED.missing(column), (row) => classOfCode[codes[row] + 1] < 0);
-    }
+  needClass(name: string, column: ClassColumn): void {
+    const { codes, classOfCode } = column;
+    if (hasMissing(column)) this.drop(DROPPED.missing(name), (row) => classOfCode[codes[row] + 1] < 0);
   }
 
   *needNumber(column: string, values: Float64Array): Work<Survey> {
@@ -42,8 +41,9 @@ export class RowFilter {
 
   *needWeight(column: string, weights: Float64Array, table: Table): Work<void> {
     const { min, max } = yield* this.needNumber(column, weights);
-    if (min < 0 || max > LARGEST_WEIGHT || (max > 0 && max < 1 / LARGEST_WEIGHT)) {
-      const row = this.find((row) => weights[row] < 0 || (weights[row] === max && Math.abs(Math.log10(max)) > 100));
+    const outOfScale = max > LARGEST_WEIGHT || (max > 0 && max < 1 / LARGEST_WEIGHT);
+    if (min < 0 || outOfScale) {
+      const row = this.find((row) => weights[row] < 0 || (weights[row] === max && outOfScale));
       if (row >= 0) throw badWeight(column, yield* table.locate(row), weights[row]);
     }
     if (min <= 0) this.drop(DROPPED.zeroWeight, (row) => weights[row] === 0);

@@ -12,8 +12,8 @@ export interface Dropped {
   count: number;
 }
 
-/** Weights are squared, so their size must leave room for that. */
-export const LARGEST_WEIGHT = 1e100;
+/** Intervals need the fourth power of a weight, so their size must leave room for that. */
+export const LARGEST_WEIGHT = 1e50;
 
 export function noRows(read: number, dropped: Dropped[]): CutlineError {
   if (read === 0)
@@ -33,7 +33,7 @@ export function badWeight(column: string, place: string, weight: number): Cutlin
   return badValue(
     column,
     place,
-    `${weight} is the largest weight. Rescale the weights so that it is from 1e-100 to 1e100.`,
+    `${weight} is the largest weight. Rescale the weights so that it is from 1e-50 to 1e50.`,
   );
 }
 

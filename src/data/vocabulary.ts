@@ -1,4 +1,4 @@
-import { allocateLike } from "../work/parts.js";
+import { allocateLike, inRuns } from "../work/parts.js";
 import { type Classes, classesOf } from "./classes.js";
 import { type Column, isNumbers, type Labels } from "./table.js";
 import type { Spelling } from "./values.js";
@@ -38,9 +38,7 @@ export function describeColumn(
 export function numbersOf(column: ClassColumn | NumberRange): Float64Array {
   if ("values" in column) return column.values;
   const numberOfCode = Float64Array.from(column.classOfCode, (index) => Number(column.names[index]));
-  const values = allocateLike(column.codes, Float64Array, column.codes.length);
-  for (let row = 0; row < values.length; row++) values[row] = numberOfCode[column.codes[row] + 1];
-  return values;
+  return lookUp(column.codes, numberOfCode, allocateLike(column.codes, Float64Array, column.codes.length));
 }
 
 /** The values, with those that no included row has made empty. */
@@ -55,21 +53,68 @@ const SMALL_NUMBERS = 1024;
 function codeNumbers(numbers: Float64Array, included: Float64Array | null, limit: number): Labels | null {
   const codes = allocateLike(numbers, Int32Array, numbers.length);
   const codeOf = new Map<number, number>();
-  // Classes are nearly always small whole numbers, and an array finds those five times as fast as a Map.
   const codeOfSmall = new Int32Array(SMALL_NUMBERS).fill(-1);
-  for (let row = 0; row < numbers.length; row++) {
+  inRuns({ start: 0, end: numbers.length }, (start, end) => {
+    if (codeOf.size <= limit) codeRun(numbers, included, codeOf, codeOfSmall, codes, start, end);
+  });
+  return codeOf.size > limit ? null : { codes, values: Array.from(codeOf.keys(), String) };
+}
+
+/** Classes are nearly always small whole numbers, and an array finds those much faster than a Map. */
+function codeRun(
+  numbers: Float64Array,
+  included: Float64Array | null,
+  codeOf: Map<number, number>,
+  codeOfSmall: Int32Array,
+  codes: Int32Array,
+  start: number,
+  end: number,
+): void {
+  for (let row = start; row < end; row++) {
     const value = numbers[row];
     const slot = value & (SMALL_NUMBERS - 1);
     let code = slot === value ? codeOfSmall[slot] : -1;
     if (code < 0 && !Number.isNaN(value) && (included === null || included[row] === 1)) {
       code = codeOf.get(value) ?? codeOf.size;
-      if (code === codeOf.size) codeOf.set(value, code);
-      if (code === limit) return null;
+      codeOf.set(value, code);
       if (slot === value) codeOfSmall[slot] = code;
     }
     codes[row] = code;
   }
-  return { codes, values: Array.from(codeOf.keys(), String) };
+}
+
+/** Fills `into` with each row's entry in a table that is shifted by one, as `classOfCode` is. */
+export function lookUp<Values extends Uint8Array | Int32Array | Float64Array>(
+  codes: Int32Array,
+  table: Values,
+  into: Values,
+): Values {
+  inRuns({ start: 0, end: codes.length }, (start, end) => lookUpRun(codes, table, into, start, end));
+  return into;
+}
+
+function lookUpRun(
+  codes: Int32Array,
+  table: ArrayLike<number>,
+  into: { [row: number]: number },
+  start: number,
+  end: number,
+): void {
+  for (let row = start; row < end; row++) into[row] = table[codes[row] + 1];
+}
+
+export function hasMissing({ codes, classOfCode }: ClassColumn): boolean {
+  let bits = classOfCode.includes(-1, 1) ? -1 : 0;
+  inRuns({ start: 0, end: codes.length }, (start, end) => {
+    bits |= bitsOfRun(codes, start, end);
+  });
+  return bits < 0;
+}
+
+function bitsOfRun(codes: Int32Array, start: number, end: number): number {
+  let bits = 0;
+  for (let row = start; row < end; row++) bits |= codes[row];
+  return bits;
 }
 
 function rangeOf(values: Float64Array, included: Float64Array | null): NumberRange {

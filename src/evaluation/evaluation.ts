@@ -1,8 +1,10 @@
 import { CutlineError } from "../data/error.js";
 import { LIMITS } from "../data/limits.js";
 import { MISSING_GROUP } from "../data/partitions.js";
-import type { Table } from "../data/table.js";
-import type { Work } from "../work/work.js";
+import type { Field, Table } from "../data/table.js";
+import type { Vocabulary } from "../data/target.js";
+import { describeColumn } from "../data/vocabulary.js";
+import { ready, type Work } from "../work/work.js";
 import { groupsOf } from "./groups.js";
 import { memorySource } from "./memory/source.js";
 import type { EvaluateOptions } from "./options.js";
@@ -15,8 +17,22 @@ import { warningsOf } from "./warnings.js";
 
 /** Evaluates a table whose columns fit in memory. The options have been checked. */
 export function* evaluateTable(table: Table, options: EvaluateOptions): Work<Evaluation> {
-  const plan = planOf(table.names, options);
+  const plan = yield* planFor(table.names, options, (field) => vocabularyIn(table, field, options));
   return yield* evaluateSource(plan, yield* memorySource(table, plan), table);
+}
+
+/** Matches the options to a table's columns. `vocabularyOf` is asked only if models must be found by their classes. */
+export function planFor(
+  names: string[],
+  options: EvaluateOptions,
+  _vocabularyOf: (field: Field) => Work<Vocabulary>,
+): Work<Plan> {
+  return ready(planOf(names, options));
+}
+
+function* vocabularyIn(table: Table, field: Field, options: EvaluateOptions): Work<Vocabulary> {
+  const [column] = yield* table.read([field]);
+  return describeColumn(field.source, column, null, options, LIMITS.classes);
 }
 
 export function* evaluateSource(plan: Plan, source: Source, columns: Columns): Work<Evaluation> {

@@ -20,14 +20,25 @@ export interface Blocks<Values extends ArrayLike<number> = ArrayLike<number>> {
   otherSquares: Values;
 }
 
-export const SUMMED = ["hits", "others", "revenue", "cost", "hitSquares", "otherSquares"] as const;
-export const BLOCK_COLUMNS = ["maxScore", "minScore", "meanScore", ...SUMMED] as const;
+export type BlockColumn = Exclude<keyof Blocks, "length">;
 
+/** Every list of blocks is made here, so that hot loops meet objects of one shape. */
 export function blocksOf<Values extends ArrayLike<number>>(
   length: number,
-  column: (name: (typeof BLOCK_COLUMNS)[number]) => Values,
+  column: (name: BlockColumn) => Values,
 ): Blocks<Values> {
-  return { length, ...Object.fromEntries(BLOCK_COLUMNS.map((name) => [name, column(name)])) } as Blocks<Values>;
+  return {
+    length,
+    maxScore: column("maxScore"),
+    minScore: column("minScore"),
+    meanScore: column("meanScore"),
+    hits: column("hits"),
+    others: column("others"),
+    revenue: column("revenue"),
+    cost: column("cost"),
+    hitSquares: column("hitSquares"),
+    otherSquares: column("otherSquares"),
+  };
 }
 
 /** The sums over some rows. */
@@ -42,6 +53,13 @@ export const NOTHING: Readonly<Amounts> = { hits: 0, others: 0, revenue: 0, cost
 
 export const weightOf = ({ hits, others }: Amounts): number => hits + others;
 
+export const addAmounts = (first: Amounts, second: Amounts): Amounts => ({
+  hits: first.hits + second.hits,
+  others: first.others + second.others,
+  revenue: first.revenue + second.revenue,
+  cost: first.cost + second.cost,
+});
+
 /** Running sums: entry `i` covers everything above boundary `i`, which lies after `i` blocks. */
 export type Running = Record<keyof Amounts | "weight", Float64Array>;
 
@@ -51,26 +69,40 @@ export function emptyRunning(blocks: number): Running {
 }
 
 export function accumulate(blocks: Blocks, above: Amounts, running = emptyRunning(blocks.length)): Running {
-  runningSum(blocks.hits, blocks.length, above.hits, running.hits);
-  runningSum(blocks.others, blocks.length, above.others, running.others);
+  runningSums(blocks.hits, blocks.others, blocks.length, above.hits, above.others, running);
   runningSum(blocks.revenue, blocks.length, above.revenue, running.revenue);
   runningSum(blocks.cost, blocks.length, above.cost, running.cost);
-  addColumns(running.hits, running.others, blocks.length + 1, running.weight);
   return running;
 }
 
+/** Sums start from zero, which keeps small values from being rounded against a large start. */
 function runningSum(values: ArrayLike<number>, length: number, start: number, into: Float64Array): void {
-  // Summing from zero keeps small values from being rounded against a large start.
-  let sum = 0;
   into[0] = start;
-  for (let i = 0; i < length; i++) {
+  for (let i = 0, sum = 0; i < length; i++) {
     sum += values[i];
     into[i + 1] = start + sum;
   }
 }
 
-function addColumns(first: Float64Array, second: Float64Array, length: number, into: Float64Array): void {
-  for (let i = 0; i < length; i++) into[i] = first[i] + second[i];
+function runningSums(
+  hits: ArrayLike<number>,
+  others: ArrayLike<number>,
+  length: number,
+  hitsAbove: number,
+  othersAbove: number,
+  into: Running,
+): void {
+  const { hits: runningHits, others: runningOthers, weight } = into;
+  runningHits[0] = hitsAbove;
+  runningOthers[0] = othersAbove;
+  weight[0] = hitsAbove + othersAbove;
+  for (let i = 0, hitSum = 0, otherSum = 0; i < length; i++) {
+    hitSum += hits[i];
+    otherSum += others[i];
+    runningHits[i + 1] = hitsAbove + hitSum;
+    runningOthers[i + 1] = othersAbove + otherSum;
+    weight[i + 1] = hitsAbove + hitSum + (othersAbove + otherSum);
+  }
 }
 
 export const amountsAbove = (running: Running, boundary: number): Amounts => ({

@@ -68,23 +68,35 @@ let corners = new Int32Array(256);
  * and the worth of y, the best cut is at one of them: so are those by profit, error cost, KS and F1.
  */
 function markHull(x: Float64Array, y: Float64Array, end: number, keep: Uint8Array): void {
-  if (corners.length <= end) corners = new Int32Array(end + 1);
-  const stack = corners;
-  let top = 0;
-  let highest = y[0];
-  stack[0] = 0;
+  if (corners.length <= end) corners = new Int32Array(2 * end);
+  const count = keepCorners(x, y, corners, risingPoints(y, end, corners));
+  for (let i = 0; i < count; i++) keep[corners[i]] = 1;
+}
+
+/** Lists the first point, and those where y has just risen. */
+function risingPoints(y: Float64Array, end: number, into: Int32Array): number {
+  let count = 1;
+  into[0] = 0;
   for (let point = 1; point <= end; point++) {
-    if (y[point] <= highest) continue;
-    highest = y[point];
-    while (top > 0) {
-      const before = stack[top - 1];
-      const corner = stack[top];
-      if ((y[corner] - y[before]) * (x[point] - x[corner]) > (highest - y[corner]) * (x[corner] - x[before])) break;
-      top--;
-    }
-    stack[++top] = point;
+    into[count] = point;
+    count += +(y[point] > y[point - 1]);
   }
-  for (let i = 0; i <= top; i++) keep[stack[i]] = 1;
+  return count;
+}
+
+/** Andrew's monotone chain, in place. Each turn of the one loop either drops the last corner or takes a point. */
+function keepCorners(x: Float64Array, y: Float64Array, points: Int32Array, length: number): number {
+  let count = 1;
+  for (let next = 1; next < length; ) {
+    const point = points[next];
+    const corner = points[count - 1];
+    const before = points[Math.max(count - 2, 0)];
+    const rise = y[point] - y[corner];
+    if (rise <= 0) next++;
+    else if (count > 1 && (y[corner] - y[before]) * (x[point] - x[corner]) <= rise * (x[corner] - x[before])) count--;
+    else points[count++] = points[next++];
+  }
+  return count;
 }
 
 /** KS also counts the gap where a model does worse than chance, which the hull does not show. */

@@ -1,4 +1,5 @@
 import type { Amounts, Blocks, Running } from "./blocks.js";
+import { calibrationSums } from "./calibration.js";
 import { ratio } from "./ratio.js";
 import type { ByClass } from "./uncertainty.js";
 
@@ -34,21 +35,19 @@ export const NO_SUMS: Sums = {
   logLoss: 0,
 };
 
+/** The rank sums of a stretch; those for calibration are added when the scores are probabilities. */
 export function sumsOf(blocks: Blocks, running: Running, total: Amounts, probabilities: boolean): Sums {
-  const { length, hits, others } = blocks;
-  const hitSpread = spreadOf(blocks.hitSquares, running.others, length, total.others);
+  const { length, hitSquares, otherSquares } = blocks;
+  const hitCentre = midway(running.others, firstWeighted(hitSquares, length));
+  const otherCentre = midway(running.hits, firstWeighted(otherSquares, length));
+  const { ofHits, ofOthers, ...pairs } = rankSums(blocks, running, hitCentre, otherCentre);
+  const hit = spreadOf(ofHits, hitCentre, total.others);
   return {
     blocks: length,
-    concordant: pairsBelow(others, running.hits, length),
-    discordant: pairsBelow(hits, running.others, length),
-    precision: precisionSum(hits, running, length),
-    spread: {
-      // A hit's placement is the share of the others below it: one minus the share above.
-      hit: { ...hitSpread, mean: 1 - hitSpread.mean },
-      other: spreadOf(blocks.otherSquares, running.hits, length, total.hits),
-    },
-    squaredError: probabilities ? squaredError(blocks) : 0,
-    logLoss: probabilities ? logLoss(blocks) : 0,
+    ...pairs,
+    // A hit's placement is the share of the others below it: one minus the share above.
+    spread: { hit: { ...hit, mean: 1 - hit.mean }, other: spreadOf(ofOthers, otherCentre, total.hits) },
+    ...(probabilities ? calibrationSums(blocks) : { squaredError: 0, logLoss: 0 }),
   };
 }
 
@@ -74,37 +73,59 @@ export const deviationsFrom = ({ squares, mean, deviations }: Spread, centre: nu
   deviations + squares * (mean - centre) ** 2;
 
 /** The running sum halfway down a block: what lies above its rows when ties count half. */
-export const midway = (running: Float64Array, block: number): number => (running[block] + running[block + 1]) / 2;
+export const midway = (running: Float64Array, block: number): number => (running[block] + running[block + 1]) * 0.5;
 
-function pairsBelow(weights: ArrayLike<number>, above: Float64Array, length: number): number {
-  let pairs = 0;
-  for (let i = 0; i < length; i++) pairs += weights[i] * midway(above, i);
-  return pairs;
+function firstWeighted(weights: ArrayLike<number>, length: number): number {
+  let block = 0;
+  while (block < length - 1 && weights[block] === 0) block++;
+  return block;
 }
 
-function precisionSum(hits: ArrayLike<number>, { hits: hitsAbove, weight }: Running, length: number): number {
-  let sum = 0;
-  for (let i = 0; i < length; i++) sum += (hits[i] * hitsAbove[i + 1]) / weight[i + 1];
-  return sum;
-}
+/** Sums of squared weight times a distance to the powers 0, 1 and 2. */
+type Moments = [number, number, number];
 
-/** Two passes, because the one-pass formula cancels badly for a nearly perfect model. */
-function spreadOf(weights: ArrayLike<number>, above: Float64Array, length: number, total: number): Spread {
-  let squares = 0;
-  let moment = 0;
+/** One loop, as reading the columns takes longer than the arithmetic. Centres are real values, so squares do not cancel. */
+function rankSums(blocks: Blocks, running: Running, hitCentre: number, otherCentre: number) {
+  const { length, hits, others, hitSquares, otherSquares } = blocks;
+  const { hits: runningHits, others: runningOthers } = running;
+  let concordant = 0;
+  let discordant = 0;
+  let precision = 0;
+  let hit0 = 0;
+  let hit1 = 0;
+  let hit2 = 0;
+  let other0 = 0;
+  let other1 = 0;
+  let other2 = 0;
   for (let i = 0; i < length; i++) {
-    squares += weights[i];
-    moment += weights[i] * midway(above, i);
+    const hitsAbove = midway(runningHits, i);
+    const othersAbove = midway(runningOthers, i);
+    concordant += others[i] * hitsAbove;
+    discordant += hits[i] * othersAbove;
+    precision += (hits[i] * runningHits[i + 1]) / (runningHits[i + 1] + runningOthers[i + 1]);
+    const hitDistance = othersAbove - hitCentre;
+    hit0 += hitSquares[i];
+    hit1 += hitSquares[i] * hitDistance;
+    hit2 += hitSquares[i] * hitDistance * hitDistance;
+    const otherDistance = hitsAbove - otherCentre;
+    other0 += otherSquares[i];
+    other1 += otherSquares[i] * otherDistance;
+    other2 += otherSquares[i] * otherDistance * otherDistance;
   }
+  return {
+    concordant,
+    discordant,
+    precision,
+    ofHits: [hit0, hit1, hit2] as Moments,
+    ofOthers: [other0, other1, other2] as Moments,
+  };
+}
+
+/** `total` turns weights above into placements. */
+function spreadOf([squares, first, second]: Moments, centre: number, total: number): Spread {
   if (squares === 0 || total === 0) return NO_SPREAD;
-  const mean = moment / squares;
-  const perTotal = 1 / total;
-  let deviations = 0;
-  for (let i = 0; i < length; i++) {
-    const deviation = (midway(above, i) - mean) * perTotal;
-    deviations += weights[i] * deviation * deviation;
-  }
-  return { squares, mean: mean / total, deviations };
+  const shift = first / squares;
+  return { squares, mean: (centre + shift) / total, deviations: Math.max(0, second - first * shift) / total / total };
 }
 
 function addSpreads(first: Spread, second: Spread): Spread {
@@ -112,52 +133,4 @@ function addSpreads(first: Spread, second: Spread): Spread {
   if (squares === 0) return NO_SPREAD;
   const mean = first.mean + (second.mean - first.mean) * (second.squares / squares);
   return { squares, mean, deviations: deviationsFrom(first, mean) + deviationsFrom(second, mean) };
-}
-
-function squaredError({ meanScore, hits, others, length }: Blocks): number {
-  let sum = 0;
-  for (let i = 0; i < length; i++) {
-    const score = meanScore[i];
-    sum += hits[i] * (1 - score) * (1 - score) + others[i] * score * score;
-  }
-  return sum;
-}
-
-export const LEAST_PROBABILITY = 1e-15;
-
-function logLoss({ meanScore, hits, others, length }: Blocks): number {
-  return -(logLikelihood(meanScore, hits, length, 0, 1) + logLikelihood(meanScore, others, length, 1, -1));
-}
-
-/**
- * The weighted sum of ln(offset + sign × score). Math.log would take longer than all the other measures together,
- * so a value within 1/1024 of the last one logged uses five terms of the series for ln(1 + x), which is exact
- * to the last bit there.
- */
-function logLikelihood(
-  scores: ArrayLike<number>,
-  weights: ArrayLike<number>,
-  length: number,
-  offset: number,
-  sign: number,
-): number {
-  let anchor = 1;
-  let perAnchor = 1;
-  let logOfAnchor = 0;
-  let sum = 0;
-  for (let i = 0; i < length; i++) {
-    let score = scores[i];
-    if (score < LEAST_PROBABILITY) score = LEAST_PROBABILITY;
-    if (score > 1 - LEAST_PROBABILITY) score = 1 - LEAST_PROBABILITY;
-    const probability = offset + sign * score;
-    let x = (probability - anchor) * perAnchor;
-    if (Math.abs(x) > 1 / 1024) {
-      anchor = probability;
-      perAnchor = 1 / anchor;
-      logOfAnchor = Math.log(anchor);
-      x = 0;
-    }
-    sum += weights[i] * (logOfAnchor + x * (1 - x * (1 / 2 - x * (1 / 3 - x * (1 / 4 - x * (1 / 5))))));
-  }
-  return sum;
 }

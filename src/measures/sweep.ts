@@ -2,7 +2,6 @@ import {
   type Amounts,
   accumulate,
   amountsAbove,
-  BLOCK_COLUMNS,
   type Blocks,
   blocksOf,
   emptyRunning,
@@ -120,9 +119,12 @@ export class Outline {
   }
 
   private grow(): void {
-    const larger = blocksOf(this.blocks.length, () => new Float64Array(4 * this.blocks.length));
-    for (const name of BLOCK_COLUMNS) larger[name].set(this.blocks[name]);
-    this.blocks = larger;
+    const { blocks } = this;
+    this.blocks = blocksOf(blocks.length, (name) => {
+      const larger = new Float64Array(4 * blocks.length);
+      larger.set(blocks[name]);
+      return larger;
+    });
   }
 }
 
@@ -134,6 +136,7 @@ function mergeRun(
   perTotal: number,
   into: Blocks<Float64Array>,
 ) {
+  const block = into.length++;
   let hits = 0;
   let others = 0;
   let revenue = 0;
@@ -150,7 +153,6 @@ function mergeRun(
     otherSquares += from.otherSquares[i];
     scoreSum += from.meanScore[i] * ((from.hits[i] + from.others[i]) * perTotal);
   }
-  const block = into.length++;
   into.maxScore[block] = from.maxScore[start];
   into.minScore[block] = from.minScore[end - 1];
   into.meanScore[block] = clamp(

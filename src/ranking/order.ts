@@ -5,76 +5,124 @@ const HIGH_WORD = new Uint8Array(Uint16Array.of(1).buffer)[0];
 const LOW_WORD = 1 - HIGH_WORD;
 
 /**
- * Orders numbers, largest first, by dealing them into two buckets each and tidying up by insertion. Buckets divide
+ * Orders numbers, largest first, by dealing them into as many buckets and tidying up by insertion. Buckets divide
  * the numbers' bit patterns, which are spaced like logarithms, and a crowded bucket is dealt again between its own
- * extremes. Each deal gains at least five of the 64 bits, so no input makes it quadratic. Equal numbers keep
- * their order. There must be no NaN or -0.
+ * extremes. Each deal gains over four of the 64 bits, so no input makes it quadratic. Equal numbers keep their
+ * order. There must be no NaN or -0.
  */
 export class Orderer {
-  /** The caller fills these. After `sort` they are in order. */
+  /** After `sort`: the numbers in order, and where each was before. */
   readonly keys: Float64Array;
-  /** After `sort`, where each key was before. */
   readonly order: Int32Array;
-  private readonly spareKeys: Float64Array;
-  private readonly spareWords: Int32Array;
-  private readonly spareOrder: Int32Array;
+  private readonly dealt: Float64Array;
+  private readonly dealtWords: Int32Array;
   private readonly bucketOf: Int32Array;
   private readonly counts: Int32Array;
+  private readonly extremes = new Int32Array(2);
 
   constructor(capacity: number) {
     this.keys = new Float64Array(capacity);
     this.order = new Int32Array(capacity);
-    this.spareKeys = new Float64Array(capacity);
-    this.spareWords = new Int32Array(this.spareKeys.buffer);
-    this.spareOrder = new Int32Array(capacity);
+    this.dealt = new Float64Array(capacity);
+    this.dealtWords = new Int32Array(this.dealt.buffer);
     this.bucketOf = new Int32Array(capacity);
-    this.counts = new Int32Array(2 * capacity + 1);
+    this.counts = new Int32Array(capacity + 1);
   }
 
-  sort(length: number): void {
-    const { keys, order } = this;
-    for (let i = 0; i < length; i++) order[i] = i;
-    const crowded = length > SMALL_BUCKET ? [0, length] : [];
+  /** Orders every `stride`-th value. */
+  sort(values: Float64Array, stride = 1): void {
+    const { keys, order, dealt, extremes } = this;
+    const length = (values.length / stride) | 0;
+    const crowded: number[] = [];
+    pickUp(values, 0, stride, length, dealt, extremes);
+    this.deal(0, length, crowded);
     while (crowded.length > 0) {
-      const end = crowded.pop() as number;
-      this.deal(crowded.pop() as number, end, crowded);
+      const count = crowded.pop() as number;
+      const start = crowded.pop() as number;
+      pickUp(keys, start, 1, count, dealt, extremes);
+      if (extremes[0] === extremes[1]) continue;
+      const before = order.slice(start, start + count);
+      this.deal(start, count, crowded);
+      for (let i = start; i < start + count; i++) order[i] = before[order[i]];
     }
-    insertionSort(keys, order, length);
+    if (length > 1) insertionSort(keys, order, length);
   }
 
-  private deal(start: number, end: number, crowded: number[]): void {
-    const { keys, order, spareKeys, spareWords, spareOrder, bucketOf, counts } = this;
-    let highest = start;
-    let lowest = start;
-    for (let i = start + 1; i < end; i++) {
-      if (keys[i] > keys[highest]) highest = i;
-      if (keys[i] < keys[lowest]) lowest = i;
-    }
-    if (keys[highest] === keys[lowest]) return;
-    spareKeys.set(keys.subarray(start, end), start);
-    spareOrder.set(order.subarray(start, end), start);
+  /** Deals the numbers that were picked up into the places from `start`, and notes the buckets that are crowded. */
+  private deal(start: number, count: number, crowded: number[]): void {
+    const { dealtWords, bucketOf, counts, extremes } = this;
+    const topHigh = highOf(dealtWords, extremes[0]);
+    const topLow = lowOf(dealtWords, extremes[0]);
+    const scale = (count - 1) / Math.max(1, stepsBelow(topHigh, topLow, dealtWords, extremes[1]));
+    counts.fill(0, 0, count);
+    countBuckets(dealtWords, count, topHigh, topLow, scale, bucketOf, counts);
+    placeBuckets(counts, count, start, crowded);
+    fillBuckets(this.dealt, bucketOf, count, counts, this.keys, this.order);
+  }
+}
 
-    const buckets = 2 * (end - start);
-    const topHigh = highOf(spareWords, highest);
-    const topLow = lowOf(spareWords, highest);
-    const scale = (buckets - 1) / stepsBelow(topHigh, topLow, spareWords, lowest);
-    counts.fill(0, 0, buckets);
-    for (let i = start; i < end; i++) {
-      const bucket = (stepsBelow(topHigh, topLow, spareWords, i) * scale) | 0;
-      bucketOf[i] = bucket;
-      counts[bucket]++;
+/** Copies values, and notes where the highest and the lowest landed. */
+function pickUp(
+  from: Float64Array,
+  start: number,
+  stride: number,
+  count: number,
+  into: Float64Array,
+  extremes: Int32Array,
+): void {
+  let highest = -Infinity;
+  let lowest = Infinity;
+  for (let i = 0, at = start; i < count; i++, at += stride) {
+    const value = from[at];
+    into[i] = value;
+    if (value > highest) {
+      highest = value;
+      extremes[0] = i;
     }
-    for (let bucket = 0, next = start; bucket < buckets; bucket++) {
-      const count = counts[bucket];
-      if (count > SMALL_BUCKET) crowded.push(next, next + count);
-      counts[bucket] = next;
-      next += count;
+    if (value < lowest) {
+      lowest = value;
+      extremes[1] = i;
     }
-    for (let i = start; i < end; i++) {
-      const to = counts[bucketOf[i]]++;
-      keys[to] = spareKeys[i];
-      order[to] = spareOrder[i];
-    }
+  }
+}
+
+function countBuckets(
+  words: Int32Array,
+  count: number,
+  topHigh: number,
+  topLow: number,
+  scale: number,
+  bucketOf: Int32Array,
+  counts: Int32Array,
+): void {
+  for (let i = 0; i < count; i++) {
+    const bucket = (stepsBelow(topHigh, topLow, words, i) * scale) | 0;
+    bucketOf[i] = bucket;
+    counts[bucket]++;
+  }
+}
+
+function placeBuckets(counts: Int32Array, buckets: number, start: number, crowded: number[]): void {
+  for (let bucket = 0, next = start; bucket < buckets; bucket++) {
+    const count = counts[bucket];
+    if (count > SMALL_BUCKET) crowded.push(next, count);
+    counts[bucket] = next;
+    next += count;
+  }
+}
+
+function fillBuckets(
+  dealt: Float64Array,
+  bucketOf: Int32Array,
+  count: number,
+  next: Int32Array,
+  keys: Float64Array,
+  order: Int32Array,
+): void {
+  for (let i = 0; i < count; i++) {
+    const to = next[bucketOf[i]]++;
+    keys[to] = dealt[i];
+    order[to] = i;
   }
 }
 
@@ -93,18 +141,22 @@ function stepsBelow(topHigh: number, topLow: number, words: Int32Array, i: numbe
   return (topHigh - highOf(words, i)) * 4294967296 + (topLow - lowOf(words, i));
 }
 
+/** One loop, for speed: each turn either moves the held key up a place, or puts it down and takes the next. */
 function insertionSort(keys: Float64Array, order: Int32Array, length: number): void {
-  for (let i = 1; i < length; i++) {
-    const key = keys[i];
-    if (key <= keys[i - 1]) continue;
-    const index = order[i];
-    let to = i;
-    do {
+  let key = keys[0];
+  let index = order[0];
+  for (let next = 1, to = 0; ; ) {
+    if (to > 0 && key > keys[to - 1]) {
       keys[to] = keys[to - 1];
       order[to] = order[to - 1];
       to--;
-    } while (to > 0 && key > keys[to - 1]);
+      continue;
+    }
     keys[to] = key;
     order[to] = index;
+    if (next === length) return;
+    key = keys[next];
+    index = order[next];
+    to = next++;
   }
 }

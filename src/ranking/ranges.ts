@@ -1,3 +1,6 @@
+import { inRuns, ROWS_PER_RUN, type Span } from "../work/parts.js";
+import type { Task } from "../work/work.js";
+
 /** Descending score ranges of about equal numbers of rows, and a guide that finds a score's range at once. */
 export interface Ranges {
   /** Range `r` holds the scores from `floors[r]` up to the floor before it. The last floor is minus infinity. */
@@ -12,25 +15,25 @@ export interface Ranges {
 const MOST_RANGES = 1024;
 const ROWS_PER_RANGE = 1024;
 const SAMPLES_PER_RANGE = 8;
-const CELLS_PER_RANGE = 32;
+const CELLS_PER_RANGE = 16;
 
 /** Floors come from a sample, not from the scores' extremes, so every shape of scores is divided evenly. */
 export function chooseRanges(scores: Float64Array): Ranges {
   const count = Math.min(MOST_RANGES, Math.ceil(scores.length / ROWS_PER_RANGE));
   const sample = sampleOf(scores, count * SAMPLES_PER_RANGE).sort();
   const floors: number[] = [];
-  for (let i = sample.length - SAMPLES_PER_RANGE; i > 0; i -= SAMPLES_PER_RANGE) {
+  for (let i = sample.length - SAMPLES_PER_RANGE / 2; i > 0 && count > 1; i -= SAMPLES_PER_RANGE) {
     const floor = sample[i];
     if (floor === floors.at(-1)) continue;
     // A common score gets a range to itself, whose rows then need no ordering.
     const common = floor === sample[i - 1] || floor === sample[i + 1];
-    if (common && justAbove(floor) < (floors.at(-1) ?? Infinity)) floors.push(justAbove(floor));
+    if (common && nextAbove(floor) < (floors.at(-1) ?? Infinity)) floors.push(nextAbove(floor));
     floors.push(floor);
   }
   return rangesAbove(floors);
 }
 
-export function rangesAbove(floors: number[]): Ranges {
+function rangesAbove(floors: number[]): Ranges {
   const cells = floors.length * CELLS_PER_RANGE + 1;
   const halfTop = (floors[0] ?? 0) / 2;
   const cellsPerHalfUnit = Math.min(cells / (halfTop - (floors.at(-1) ?? 0) / 2), Number.MAX_VALUE);
@@ -46,22 +49,90 @@ function cellOf(score: number, halfTop: number, cellsPerHalfUnit: number, lastCe
   return cell >= lastCell ? lastCell : cell > 0 ? cell | 0 : 0;
 }
 
-/** Most cells lie inside one range. The others, however many ranges crowd into them, are bisected without branches. */
-export function findRanges(ranges: Ranges, scores: Float64Array, start: number, end: number, into: Uint16Array): void {
+export interface CountInput extends Span {
+  scores: Float64Array;
+  ranges: Ranges;
+  /** Receives each row's range. */
+  rangeOfRow: Uint16Array;
+}
+
+/** How many rows each range has. */
+export const countTask: Task<CountInput, Int32Array> = {
+  name: "count",
+  run({ scores, ranges, rangeOfRow, ...part }) {
+    const counts = new Int32Array(ranges.floors.length);
+    const unsettled = new Int32Array(ROWS_PER_RUN);
+    inRuns(part, (start, end) => {
+      const left = guideRows(ranges, scores, start, end, rangeOfRow, unsettled);
+      if (left > 0) bisectRows(ranges, scores, unsettled, left, rangeOfRow);
+      countRows(rangeOfRow, start, end, counts);
+    });
+    return counts;
+  },
+};
+
+/**
+ * Settles the rows in the first two ranges of their cell, which are nearly all, and lists the rest. A loop inside
+ * this one would double its time: V8 hoists array checks only out of innermost loops.
+ */
+function guideRows(
+  ranges: Ranges,
+  scores: Float64Array,
+  start: number,
+  end: number,
+  into: Uint16Array,
+  unsettled: Int32Array,
+): number {
   const { floors, guide, halfTop, cellsPerHalfUnit } = ranges;
   const lastCell = guide.length - 2;
+  let left = 0;
   for (let row = start; row < end; row++) {
     const score = scores[row];
-    const cell = cellOf(score, halfTop, cellsPerHalfUnit, lastCell);
-    let range = guide[cell];
-    for (let candidates = guide[cell + 1] - range + 1; candidates > 1; ) {
-      const half = candidates >> 1;
-      range += half & -+(floors[range + half - 1] > score);
-      candidates -= half;
-    }
+    let range = guide[cellOf(score, halfTop, cellsPerHalfUnit, lastCell)];
+    range += +(floors[range] > score);
     into[row] = range;
+    unsettled[left] = row;
+    left += +(floors[range] > score);
+  }
+  return left;
+}
+
+/** Bisects all the ranges for each listed row, one step for every row at a time and without branches. */
+function bisectRows(
+  { floors }: Ranges,
+  scores: Float64Array,
+  rows: Int32Array,
+  count: number,
+  into: Uint16Array,
+): void {
+  for (let step = 1 << (31 - Math.clz32(floors.length)); step > 0; step >>= 1)
+    bisectStep(floors, step, scores, rows, count, into);
+}
+
+function bisectStep(
+  floors: Float64Array,
+  step: number,
+  scores: Float64Array,
+  rows: Int32Array,
+  count: number,
+  into: Uint16Array,
+): void {
+  const last = floors.length - 1;
+  for (let i = 0; i < count; i++) {
+    const row = rows[i];
+    const probe = into[row] + step - 1;
+    const beyond = last - probe;
+    into[row] += step & (0 - +(floors[probe + (beyond & (beyond >> 31))] > scores[row]));
   }
 }
+
+function countRows(rangeOfRow: Uint16Array, start: number, end: number, counts: Int32Array): void {
+  for (let row = start; row < end; row++) counts[rangeOfRow[row]]++;
+}
+
+/** Whether a range has room for only one score, its floor. */
+export const isTie = (floors: Float64Array, range: number): boolean =>
+  range < floors.length - 1 && nextAbove(floors[range]) === (floors[range - 1] ?? Infinity);
 
 /** Steps of the golden ratio cover the rows evenly without falling in with any period they may have. */
 function sampleOf(scores: Float64Array, size: number): Float64Array {
@@ -70,4 +141,11 @@ function sampleOf(scores: Float64Array, size: number): Float64Array {
   return sample;
 }
 
-const justAbove = (score: number) => score + Math.max(Math.abs(score) * Number.EPSILON, Number.MIN_VALUE);
+const double = new Float64Array(1);
+const bits = new BigInt64Array(double.buffer);
+
+function nextAbove(score: number): number {
+  double[0] = score;
+  bits[0] += score < 0 ? -1n : 1n;
+  return double[0] + 0;
+}

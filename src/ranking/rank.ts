@@ -1,23 +1,12 @@
-import { type Amounts, NOTHING } from "../measures/blocks.js";
+import { type Amounts, addAmounts, NOTHING } from "../measures/blocks.js";
 import { joinSweeps, type SweepPlan, type Swept } from "../measures/sweep.js";
 import { allocateLike, partsOf, ROWS_PER_PART, type Span } from "../work/parts.js";
 import { runInPlace, spread, type Task, type Work } from "../work/work.js";
-import { chooseRanges } from "./ranges.js";
+import { chooseRanges, countTask, isTie } from "./ranges.js";
 import type { ScoredRows } from "./rows.js";
 import { collectTask, NOT_SCATTERED, recordSize, scatterTask } from "./scatter.js";
 import { stretchTask } from "./stretch.js";
-import {
-  addTallies,
-  bothClasses,
-  COST,
-  HIT_LINE,
-  isMixed,
-  PER_RANGE,
-  REVENUE,
-  ROWS,
-  tallyTask,
-  WEIGHT,
-} from "./tally.js";
+import { amountsIn, finishTally } from "./tally.js";
 
 export interface RankJob {
   rows: ScoredRows;
@@ -73,27 +62,28 @@ export const rankShortTask: Task<RankJob[], Swept[]> = {
 };
 
 /**
- * Ranking needs no general sort. The rows are tallied by score range; those in ranges of more than one score are
- * scattered to their range; and each range is ordered and measured while it is in cache.
+ * Ranking needs no general sort. The rows are counted by score range and scattered to their range, unless that is one
+ * tie. Each range is then ordered and measured while it is in cache.
  */
 function* rank({ rows, plan, placements }: RankJob, { rangeOfRow, records }: Workspace): Work<Swept> {
   const ranges = chooseRanges(rows.score);
+  const { floors } = ranges;
   const parts = partsOf(rows.score.length);
-  const tallies = yield* spread(
-    tallyTask,
-    parts.map((part) => ({ ...part, rows, ranges, rangeOfRow })),
+  const counts = yield* spread(
+    countTask,
+    parts.map((part) => ({ ...part, scores: rows.score, ranges, rangeOfRow })),
   );
-  const tally = addTallies(tallies);
-  const { firstRecords, cursors } = layOut(tally, tallies);
+  const { firstRecords, cursors } = layOut(floors, counts);
   const scatters = parts.map((part, i) => ({ ...part, rows, rangeOfRow, cursors: cursors[i], records }));
-  if (firstRecords.at(-1) !== 0) yield* spread(scatterTask, scatters);
+  const tally = finishTally(yield* spread(scatterTask, scatters), rows);
 
-  const rangePlacements = placements && allocateLike(records, Float64Array, 2 * ranges.floors.length);
+  const rangePlacements = placements && allocateLike(records, Float64Array, 2 * floors.length);
   const stretches = yield* spread(
     stretchTask,
     stretchesOf(tally, firstRecords).map((stretch) => ({
       ...stretch,
       rows,
+      floors,
       tally,
       records,
       firstRecords,
@@ -110,15 +100,15 @@ function* rank({ rows, plan, placements }: RankJob, { rangeOfRow, records }: Wor
   return joinSweeps(stretches, plan);
 }
 
-/** Gives each mixed range its records, and each part its own place among them, so that no two threads meet. */
-function layOut(tally: Float64Array, partTallies: Float64Array[]) {
-  const ranges = tally.length / PER_RANGE;
-  const firstRecords = new Int32Array(ranges + 1);
-  const cursors = partTallies.map(() => new Int32Array(ranges).fill(NOT_SCATTERED));
-  for (let range = 0, next = 0; range < ranges; range++) {
-    for (let part = 0; part < cursors.length && isMixed(tally, range); part++) {
+/** Gives each range its records, and each part its own place among them, so that no two threads meet. */
+function layOut(floors: Float64Array, counts: Int32Array[]) {
+  const firstRecords = new Int32Array(floors.length + 1);
+  const cursors = counts.map(() => new Int32Array(floors.length).fill(NOT_SCATTERED));
+  for (let range = 0, next = 0; range < floors.length; range++) {
+    const parts = isTie(floors, range) ? 0 : counts.length;
+    for (let part = 0; part < parts; part++) {
       cursors[part][range] = next;
-      next += bothClasses(partTallies[part], range, ROWS);
+      next += counts[part][range];
     }
     firstRecords[range + 1] = next;
   }
@@ -128,16 +118,12 @@ function layOut(tally: Float64Array, partTallies: Float64Array[]) {
 /** Runs of ranges with about equal numbers of records, each with what lies above it. */
 function stretchesOf(tally: Float64Array, firstRecords: Int32Array): (Span & { above: Amounts })[] {
   const ranges = firstRecords.length - 1;
-  const above = { ...NOTHING };
+  let above = NOTHING;
   let range = 0;
   const stretches = partsOf(firstRecords[ranges]).map((part) => {
-    const stretch = { start: range, end: range, above: { ...above } };
-    for (; range < ranges && firstRecords[range + 1] <= part.end; range++) {
-      above.hits += tally[range * PER_RANGE + HIT_LINE + WEIGHT];
-      above.others += tally[range * PER_RANGE + WEIGHT];
-      above.revenue += bothClasses(tally, range, REVENUE);
-      above.cost += bothClasses(tally, range, COST);
-    }
+    const stretch = { start: range, end: range, above };
+    for (; range < ranges && firstRecords[range + 1] <= part.end; range++)
+      above = addAmounts(above, amountsIn(tally, range));
     return { ...stretch, end: range };
   });
   return stretches.filter(({ start, end }) => start < end);

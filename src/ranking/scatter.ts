@@ -1,6 +1,7 @@
-import type { Span } from "../work/parts.js";
+import { inRuns, type Span } from "../work/parts.js";
 import type { Task } from "../work/work.js";
 import type { Outcomes, ScoredRows } from "./rows.js";
+import { COST, lineOf, REVENUE, SQUARES, WEIGHT, WEIGHT_ERROR } from "./tally.js";
 
 /**
  * A row travels to its range as one record, so that ordering a range never reaches back into the columns:
@@ -8,7 +9,7 @@ import type { Outcomes, ScoredRows } from "./rows.js";
  */
 export const recordSize = ({ revenue, cost }: Outcomes): number => 2 + (revenue ? 1 : 0) + (cost ? 1 : 0);
 
-/** In place of a cursor, for a range whose rows stay where they are. */
+/** In place of a cursor, for a range that is one tie: its rows are only tallied. */
 export const NOT_SCATTERED = -1;
 
 export interface ScatterInput extends Span {
@@ -19,26 +20,54 @@ export interface ScatterInput extends Span {
   records: Float64Array;
 }
 
-export const scatterTask: Task<ScatterInput, void> = {
+/** Writes each row's record, and gives the part's tally. */
+export const scatterTask: Task<ScatterInput, Float64Array> = {
   name: "scatter",
-  run({ rows, rangeOfRow, cursors, records, start, end }) {
-    const { score, hit, weight, revenue, cost } = rows;
-    const size = recordSize(rows);
+  run({ rows, rangeOfRow, cursors, records, ...part }) {
     const next = cursors.slice();
+    const tally = new Float64Array(lineOf(cursors.length, 0));
     const signedScale = Float64Array.of(-rows.scale.other, rows.scale.hit);
-    for (let row = start; row < end; row++) {
-      const range = rangeOfRow[row];
-      const record = next[range];
-      if (record === NOT_SCATTERED) continue;
-      next[range] = record + 1;
-      const at = record * size;
-      records[at] = score[row] + 0;
-      records[at + 1] = weight === null ? signedScale[hit[row]] : signedScale[hit[row]] * weight[row];
-      if (revenue !== null) records[at + 2] = revenue[row];
-      if (cost !== null) records[at + size - 1] = cost[row];
-    }
+    inRuns(part, (start, end) => scatterRows(rows, rangeOfRow, signedScale, next, records, tally, start, end));
+    return tally;
   },
 };
+
+function scatterRows(
+  rows: ScoredRows,
+  rangeOfRow: Uint16Array,
+  signedScale: Float64Array,
+  next: Int32Array,
+  records: Float64Array,
+  tally: Float64Array,
+  start: number,
+  end: number,
+): void {
+  const { score, hit, weight, revenue, cost } = rows;
+  const size = recordSize(rows);
+  for (let row = start; row < end; row++) {
+    const range = rangeOfRow[row];
+    const line = lineOf(range, hit[row]);
+    const rowWeight = weight === null ? 1 : weight[row];
+    const before = tally[line + WEIGHT];
+    tally[line + WEIGHT] = before + rowWeight;
+    if (revenue !== null) tally[line + REVENUE] += rowWeight * revenue[row];
+    if (cost !== null) tally[line + COST] += rowWeight * cost[row];
+    const record = next[range];
+    if (record === NOT_SCATTERED) {
+      // Adding a million weights of 0.1 drifts by more than an edge may, so the rounding is collected.
+      tally[line + WEIGHT_ERROR] += rowWeight - (before + rowWeight - before);
+      tally[line + SQUARES] += rowWeight * rowWeight;
+      continue;
+    }
+    next[range] = record + 1;
+    const at = record * size;
+    const signedWeight = signedScale[hit[row]] * rowWeight;
+    records[at] = score[row] + 0;
+    records[at + 1] = signedWeight;
+    if (revenue !== null) records[at + 2] = revenue[row];
+    if (cost !== null) records[at + size - 1] = cost[row];
+  }
+}
 
 export interface CollectInput extends ScatterInput {
   /** The placements in each range that was not scattered: its other rows', then its hits'. */
@@ -49,13 +78,22 @@ export interface CollectInput extends ScatterInput {
 /** Retraces the scatter to fetch each row's placement, which the sweep left in place of its score. */
 export const collectTask: Task<CollectInput, void> = {
   name: "collect",
-  run({ rows, rangeOfRow, cursors, records, rangePlacements, placements, start, end }) {
-    const size = recordSize(rows);
-    const next = cursors.slice();
-    for (let row = start; row < end; row++) {
-      const range = rangeOfRow[row];
-      placements[row] =
-        next[range] === NOT_SCATTERED ? rangePlacements[2 * range + rows.hit[row]] : records[next[range]++ * size];
-    }
+  run(input) {
+    const next = input.cursors.slice();
+    inRuns(input, (start, end) => collectRows(input, next, start, end));
   },
 };
+
+function collectRows(
+  { rows, rangeOfRow, records, rangePlacements, placements }: CollectInput,
+  next: Int32Array,
+  start: number,
+  end: number,
+): void {
+  const size = recordSize(rows);
+  for (let row = start; row < end; row++) {
+    const range = rangeOfRow[row];
+    placements[row] =
+      next[range] === NOT_SCATTERED ? rangePlacements[2 * range + rows.hit[row]] : records[next[range]++ * size];
+  }
+}

@@ -1,4 +1,4 @@
-import { type Amounts, type Blocks, blocksOf, type Running } from "../measures/blocks.js";
+import { type Amounts, type Blocks, blocksOf, type Running, weightOf } from "../measures/blocks.js";
 import { midway } from "../measures/sums.js";
 import { Sweep, type SweepPlan, type Swept } from "../measures/sweep.js";
 import type { Span } from "../work/parts.js";
@@ -6,11 +6,12 @@ import type { Task } from "../work/work.js";
 import { Orderer } from "./order.js";
 import type { Outcomes } from "./rows.js";
 import { recordSize } from "./scatter.js";
-import { bothClasses, COST, HIT_LINE, highestIn, PER_RANGE, REVENUE, ROWS, SQUARES, WEIGHT } from "./tally.js";
+import { amountsIn, lineOf, SQUARES } from "./tally.js";
 
 /** Consecutive ranges, from `start` to `end`. */
 export interface StretchInput extends Span {
   rows: Outcomes;
+  floors: Float64Array;
   tally: Float64Array;
   records: Float64Array;
   /** Where each range's records begin, and where the last one's end. */
@@ -28,7 +29,7 @@ const BLOCKS_AT_ONCE = 1024;
 export const stretchTask: Task<StretchInput, Swept> = {
   name: "stretch",
   run(input) {
-    const { rows, tally, records, firstRecords, plan, rangePlacements } = input;
+    const { rows, floors, tally, records, firstRecords, plan, rangePlacements } = input;
     const size = recordSize(rows);
     let longest = 1;
     for (let range = input.start; range < input.end; range++) {
@@ -38,13 +39,12 @@ export const stretchTask: Task<StretchInput, Swept> = {
     const batch = tieBlocks(longest + BLOCKS_AT_ONCE);
     const sweep = new Sweep(plan, input.above);
     for (let range = input.start; range < input.end; range++) {
-      if (bothClasses(tally, range, ROWS) === 0) continue;
+      if (weightOf(amountsIn(tally, range)) === 0) continue;
       const own = records.subarray(firstRecords[range] * size, firstRecords[range + 1] * size);
-      if (own.length === 0) addTie(tally, range, batch);
+      if (own.length === 0) addTie(floors[range], tally, range, batch);
       else {
-        copyScores(own, size, orderer.keys);
-        orderer.sort(own.length / size);
-        addTies(own, orderer, rows, batch);
+        orderer.sort(own, size);
+        batch.length = addTies(own, orderer, rows, batch);
       }
       if (batch.length < BLOCKS_AT_ONCE && !rangePlacements) continue;
       const running = sweep.add(batch);
@@ -65,61 +65,67 @@ export function tieBlocks(capacity: number): Blocks<Float64Array> {
   return blocksOf(0, (name) => (name.endsWith("Score") ? score : new Float64Array(capacity)));
 }
 
-function addTie(tally: Float64Array, range: number, blocks: Blocks<Float64Array>): void {
-  const others = range * PER_RANGE;
-  const hits = others + HIT_LINE;
+function addTie(score: number, tally: Float64Array, range: number, blocks: Blocks<Float64Array>): void {
+  const { hits, others, revenue, cost } = amountsIn(tally, range);
   const block = blocks.length++;
-  blocks.minScore[block] = highestIn(tally, range);
-  blocks.hits[block] = tally[hits + WEIGHT];
-  blocks.others[block] = tally[others + WEIGHT];
-  blocks.revenue[block] = tally[hits + REVENUE];
-  blocks.cost[block] = bothClasses(tally, range, COST);
-  blocks.hitSquares[block] = tally[hits + SQUARES];
-  blocks.otherSquares[block] = tally[others + SQUARES];
+  blocks.minScore[block] = score;
+  blocks.hits[block] = hits;
+  blocks.others[block] = others;
+  blocks.revenue[block] = revenue;
+  blocks.cost[block] = cost;
+  blocks.hitSquares[block] = tally[lineOf(range, 1) + SQUARES];
+  blocks.otherSquares[block] = tally[lineOf(range, 0) + SQUARES];
 }
 
-function copyScores(records: Float64Array, size: number, into: Float64Array): void {
-  for (let i = 0, at = 0; at < records.length; i++, at += size) into[i] = records[at];
-}
-
-/** Hits and others are told apart by arithmetic on the weight's sign, since a branch would often guess wrong. */
-function addTies(records: Float64Array, { keys, order }: Orderer, rows: Outcomes, blocks: Blocks<Float64Array>): void {
+/**
+ * Sums ordered records into blocks, and gives the new number of blocks. Whether a row is a hit, and whether it starts
+ * a block, are settled by arithmetic, since a branch would often guess wrong.
+ */
+function addTies(
+  records: Float64Array,
+  { keys, order }: Orderer,
+  rows: Outcomes,
+  blocks: Blocks<Float64Array>,
+): number {
   const size = recordSize(rows);
-  const count = records.length / size;
+  const count = (records.length / size) | 0;
   const { frequencyWeights, scale } = rows;
   const hasRevenue = rows.revenue !== null;
   const hasCost = rows.cost !== null;
-  let block = blocks.length;
-  for (let i = 0; i < count; block++) {
-    const score = keys[i];
-    let hits = 0;
-    let others = 0;
-    let revenue = 0;
-    let cost = 0;
-    let hitSquares = 0;
-    let otherSquares = 0;
-    do {
-      const at = order[i] * size;
-      const weight = Math.abs(records[at + 1]);
-      const hit = (weight + records[at + 1]) * 0.5;
-      const other = weight - hit;
-      hits += hit;
-      others += other;
-      hitSquares += hit * hit;
-      otherSquares += other * other;
-      // A row that is no hit may have NaN for its revenue, and zero times that is not zero.
-      if (hasRevenue) revenue += hit * records[at + 1 + +(hit > 0)];
-      if (hasCost) cost += weight * records[at + size - 1];
-    } while (++i < count && keys[i] === score);
-    blocks.minScore[block] = score;
-    blocks.hits[block] = hits;
-    blocks.others[block] = others;
-    blocks.revenue[block] = revenue;
-    blocks.cost[block] = cost;
-    blocks.hitSquares[block] = frequencyWeights ? hits * scale.hit : hitSquares;
-    blocks.otherSquares[block] = frequencyWeights ? others * scale.other : otherSquares;
+  const { minScore, hits, others, revenue, cost, hitSquares, otherSquares } = blocks;
+  let end = blocks.length;
+  let score = Number.NaN;
+  let hitSum = 0;
+  let otherSum = 0;
+  let revenueSum = 0;
+  let costSum = 0;
+  let hitSquareSum = 0;
+  let otherSquareSum = 0;
+  for (let i = 0; i < count; i++) {
+    const tied = +(keys[i] === score);
+    const at = order[i] * size;
+    const weight = Math.abs(records[at + 1]);
+    const hit = (weight + records[at + 1]) * 0.5;
+    const other = weight - hit;
+    score = keys[i];
+    hitSum = tied * hitSum + hit;
+    otherSum = tied * otherSum + other;
+    hitSquareSum = tied * hitSquareSum + hit * (frequencyWeights ? scale.hit : hit);
+    otherSquareSum = tied * otherSquareSum + other * (frequencyWeights ? scale.other : other);
+    // A row that is no hit may have NaN for its revenue, and zero times that is not zero.
+    if (hasRevenue) revenueSum = tied * revenueSum + hit * records[at + 1 + +(hit > 0)];
+    if (hasCost) costSum = tied * costSum + weight * records[at + size - 1];
+    const block = end - tied;
+    end = block + 1;
+    minScore[block] = score;
+    hits[block] = hitSum;
+    others[block] = otherSum;
+    hitSquares[block] = hitSquareSum;
+    otherSquares[block] = otherSquareSum;
+    if (hasRevenue) revenue[block] = revenueSum;
+    if (hasCost) cost[block] = costSum;
   }
-  blocks.length = block;
+  return end;
 }
 
 const hitPlacement = (running: Running, block: number, total: Amounts) =>

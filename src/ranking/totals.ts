@@ -1,5 +1,5 @@
 import type { ByClass } from "../measures/uncertainty.js";
-import type { Span } from "../work/parts.js";
+import { inRuns, type Span } from "../work/parts.js";
 import type { Task } from "../work/work.js";
 import type { Outcomes } from "./rows.js";
 
@@ -23,17 +23,13 @@ export function addTotals(first: Totals, second: Totals): Totals {
   return { hit: add(first.hit, second.hit), other: add(first.other, second.other) };
 }
 
-/** Summing in runs this short, and then the runs, keeps rounding far below the tolerance of an edge. */
-const RUN = 1024;
-
+/** Summing short runs, and then the runs, keeps rounding far below the tolerance of an edge. */
 export const totalsTask: Task<Span & { rows: Outcomes }, Totals> = {
   name: "totals",
-  run({ rows, start, end }) {
-    let totals = totalsOfRun(rows, start, start);
-    for (let first = start; first < end; first += RUN) {
-      totals = addTotals(totals, totalsOfRun(rows, first, Math.min(end, first + RUN)));
-    }
-    return totals;
+  run({ rows, ...part }) {
+    const runs: Totals[] = [];
+    inRuns(part, (start, end) => runs.push(totalsOfRun(rows, start, end)));
+    return runs.reduce(addTotals);
   },
 };
 

@@ -1,11 +1,11 @@
 import { CutlineError, quote } from "../data/error.js";
-import type { Column, Field, Table } from "../data/table.js";
+import type { Column, Field, Formula, Table } from "../data/table.js";
 import { sum } from "../measures/ratio.js";
 import { awaiting, type Work } from "../work/work.js";
 import { copyColumns } from "./copy.js";
 import { EngineError } from "./engine.js";
 import { openRelation } from "./formats.js";
-import { type FieldQuery, projectionOf } from "./projection.js";
+import { type FieldQuery, formulaOf, projectionOf } from "./projection.js";
 import type { ReadOptions, Relation } from "./relation.js";
 import type { Session } from "./session.js";
 
@@ -15,8 +15,10 @@ export class FileTable implements Table {
   readonly estimatedRows: number;
   private readonly session: Session;
   private readonly relations: Relation[];
+  private readonly options: ReadOptions;
 
-  private constructor(session: Session, relations: Relation[]) {
+  private constructor(session: Session, relations: Relation[], options: ReadOptions) {
+    this.options = options;
     this.session = session;
     this.relations = relations;
     this.names = relations[0].names;
@@ -26,7 +28,7 @@ export class FileTable implements Table {
   /** `wanted` are the columns and expressions that the user named: they tell a header from a title above it. */
   static async open(session: Session, files: string[], options: ReadOptions, wanted: string[]): Promise<FileTable> {
     if (files.length !== 1) throw new CutlineError("bad-option", "Name one file to read.");
-    return new FileTable(session, [await openRelation(session, files[0], options, wanted)]);
+    return new FileTable(session, [await openRelation(session, files[0], options, wanted)], options);
   }
 
   read(fields: Field[]): Work<Column[]> {
@@ -42,7 +44,7 @@ export class FileTable implements Table {
     use: (query: FieldQuery) => Promise<Result>,
     { originals = false } = {},
   ): Promise<Result> {
-    const projection = projectionOf(this.names, fields, originals);
+    const projection = projectionOf(this.names, fields, this.options, originals);
     const [relation] = this.relations;
     for (;;) {
       try {
@@ -53,6 +55,10 @@ export class FileTable implements Table {
         throw new CutlineError("bad-file", `${quote(relation.file)} cannot be read: ${error.message.split("\n")[0]}`);
       }
     }
+  }
+
+  formula(field: Field): Formula {
+    return formulaOf(this.names, field);
   }
 
   *locate(row: number): Work<string> {

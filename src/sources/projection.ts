@@ -1,5 +1,7 @@
+import { columnFormula } from "../data/formulas.js";
 import { findColumn } from "../data/names.js";
-import type { Field } from "../data/table.js";
+import type { Field, Formula } from "../data/table.js";
+import type { Spelling } from "../data/values.js";
 import type { Selection, Want } from "./relation.js";
 
 /**
@@ -14,7 +16,7 @@ export interface Projection {
   over(selection: Selection): FieldQuery;
 }
 
-export function projectionOf(names: string[], fields: Field[], originals: boolean): Projection {
+export function projectionOf(names: string[], fields: Field[], _spelling: Spelling, originals: boolean): Projection {
   const wants: Want[] = fields.map(({ source, flag, kind }) => ({
     column: findColumn(names, source, flag),
     as: kind === "condition" ? "number" : kind,
@@ -33,3 +35,6 @@ export function projectionOf(names: string[], fields: Field[], originals: boolea
     },
   };
 }
+
+/** A field as the user's own database, and SPSS Modeler, would compute it from the table's columns. */
+export const formulaOf = (_names: string[], field: Field): Formula => columnFormula(field.source);

@@ -1,10 +1,10 @@
 import { moveTask } from "../data/row-filter.js";
 import { surveyTask } from "../data/survey.js";
 import { pairTask } from "../ranking/pairs.js";
+import { countTask } from "../ranking/ranges.js";
 import { rankShortTask } from "../ranking/rank.js";
 import { collectTask, scatterTask } from "../ranking/scatter.js";
 import { stretchTask } from "../ranking/stretch.js";
-import { tallyTask } from "../ranking/tally.js";
 import { totalsTask } from "../ranking/totals.js";
 import type { Task } from "../work/work.js";
 
@@ -13,7 +13,7 @@ export const TASKS: Task<never, unknown>[] = [
   surveyTask,
   moveTask,
   totalsTask,
-  tallyTask,
+  countTask,
   scatterTask,
   stretchTask,
   collectTask,

@@ -19,6 +19,16 @@ export function partsOf(rows: number): Span[] {
   }));
 }
 
+export const ROWS_PER_RUN = 2048;
+
+/**
+ * Calls a hot loop on short runs of rows. A function that is called often is compiled whole, and runs about twice
+ * as fast as one that is compiled in the middle of one long loop.
+ */
+export function inRuns({ start, end }: Span, loop: (start: number, end: number) => void): void {
+  for (let first = start; first < end; first += ROWS_PER_RUN) loop(first, Math.min(end, first + ROWS_PER_RUN));
+}
+
 interface ArrayType<Values> {
   BYTES_PER_ELEMENT: number;
   new (buffer: ArrayBuffer): Values;

@@ -1,4 +1,4 @@
-import type { ClassColumn } from "../../data/vocabulary.js";
+import { type ClassColumn, lookUp } from "../../data/vocabulary.js";
 import { clamp } from "../../measures/ratio.js";
 import type { ByClass } from "../../measures/uncertainty.js";
 import { allocateLike, type Span } from "../../work/parts.js";
@@ -6,9 +6,7 @@ import type { Prediction } from "../predictions.js";
 
 export function flagsOfClass({ codes, classOfCode }: ClassColumn, wanted: number): Uint8Array {
   const flagOfCode = Uint8Array.from(classOfCode, (index) => Number(index >= 0 && index === wanted));
-  const flags = allocateLike(codes, Uint8Array, codes.length);
-  for (let row = 0; row < flags.length; row++) flags[row] = flagOfCode[codes[row] + 1];
-  return flags;
+  return lookUp(codes, flagOfCode, allocateLike(codes, Uint8Array, codes.length));
 }
 
 export function flagsAbove(values: Float64Array, limit: number): Uint8Array {

@@ -1,0 +1,3 @@
+import type { Command } from "commander";
+
+export function addTree(_program: Command, _signal: AbortSignal): void {}
