@@ -12,6 +12,8 @@ export interface Evaluation {
   version: 1;
   /** The files that were read, as they were named. */
   files?: string[];
+  /** Which tool's columns were recognised, when no model was named. */
+  found?: string;
   target: Target;
   rows: RowCounts;
   /** As resolved: enough to repeat the run. */

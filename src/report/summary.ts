@@ -139,9 +139,7 @@ export function priorsStatement(
   const shares =
     classes.length > LISTED_PRIORS ? "" : ` (${classes.map((row) => `${row.class} ${percent(row.prior)}`).join(", ")})`;
   const relative =
-    overall.relativeCost === null
-      ? ""
-      : ` Relative cost ${statistic(overall.relativeCost)}, where always guessing one class is 1.`;
+    overall.relativeCost === null ? "" : ` Relative cost ${statistic(overall.relativeCost)} (always one class: 1).`;
   return `Priors ${origin}${shares}.${relative}`;
 }
 

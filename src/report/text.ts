@@ -76,6 +76,7 @@ function factLines(result: Evaluation, group: Group, model: Model): string[] {
     ...labelled("Money", cut && say.moneyNote(cut)),
     ...labelled("Fit", say.calibrationStatement(group, model)),
     ...labelled("Hit", say.hitStatement(result, group), say.populationStatement(result)),
+    ...labelled("Found", result.found),
     ...labelled("Rows", say.rowsStatement(result)),
   ];
 }
