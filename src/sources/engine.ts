@@ -1,7 +1,10 @@
 import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import type * as Bindings from "@duckdb/node-bindings";
+import { CutlineError, quote } from "../data/error.js";
 import { sqlText } from "../data/formulas.js";
+import { formatSize } from "./memory-limit.js";
 
 // Importing would first scan the module for its exports, which takes longer than loading it.
 export const duckdb: typeof Bindings = createRequire(import.meta.url)("@duckdb/node-bindings");
@@ -15,11 +18,17 @@ export interface Chunk {
 /** A query that DuckDB refused or could not finish. Readers turn these into messages for users. */
 export class EngineError extends Error {}
 
+/** The engine's share of a memory limit. The rest is for what it does not count, such as chunks on their way to us. */
+const ENGINE_SHARE = 0.6;
+/** Each of the engine's threads holds buffers that cannot be spilled. */
+const BYTES_PER_THREAD = 64e6;
+
 /** An embedded DuckDB that downloads nothing and writes nowhere unless it is told where. */
 export class Engine {
   private readonly database: Bindings.Database;
   private readonly connection: Bindings.Connection;
   private readonly signal: AbortSignal | undefined;
+  private memoryLimit: number | null = null;
   private readonly interrupt = () => duckdb.interrupt(this.connection);
 
   private constructor(database: Bindings.Database, connection: Bindings.Connection, signal: AbortSignal | undefined) {
@@ -43,6 +52,18 @@ export class Engine {
     // With less room than this between DuckDB and us, its threads take turns instead of reading together.
     await engine.run("SET streaming_buffer_size = '64MB'");
     return engine;
+  }
+
+  /** Keeps later queries within `bytes`, by spilling to a folder that is made when first needed. */
+  async limitMemory(bytes: number, spillFolder: string): Promise<void> {
+    const share = Math.floor(ENGINE_SHARE * bytes);
+    await this.run(`
+      SET temp_directory = ${sqlText(spillFolder)};
+      SET threads = least(current_setting('threads'), ${Math.max(1, Math.floor(share / BYTES_PER_THREAD))});
+      SET streaming_buffer_size = '${Math.min(64e6, Math.floor(bytes / 64))}B';
+      SET enable_external_file_cache = false;
+      SET memory_limit = '${share}B'`);
+    this.memoryLimit = bytes;
   }
 
   async run(sql: string): Promise<void> {
@@ -87,9 +108,30 @@ export class Engine {
       return await call();
     } catch (error) {
       this.signal?.throwIfAborted();
-      throw new EngineError((error as Error).message);
+      const { message } = error as Error;
+      throw shortageOf(message, this.memoryLimit) ?? new EngineError(message);
     }
   }
+}
+
+/** The error for a query that ran out of disk or memory, which is no fault of the file's. */
+function shortageOf(message: string, memoryLimit: number | null): CutlineError | null {
+  const noSpace = /^IO Error.*(No space left|not enough space|quota exceeded|File too large)/is.test(message);
+  const outOfMemory = message.startsWith("Out of Memory Error");
+  if (noSpace || (outOfMemory && message.includes("max_temp_directory_size"))) {
+    const remedy =
+      noSpace && !message.includes(tmpdir())
+        ? "Free some space, or write to another disk."
+        : `Free some space in ${quote(tmpdir())}, or set TMPDIR (TEMP on Windows) to a folder on another disk.`;
+    return new CutlineError("cannot-write", `The disk is full. ${remedy}`);
+  }
+  if (!outOfMemory) return null;
+  return new CutlineError(
+    "too-large",
+    memoryLimit === null
+      ? "There is not enough memory for this data. Close other programs, or keep fewer rows with --where."
+      : `This data cannot be worked on within ${formatSize(memoryLimit)} of memory. Raise --memory-limit.`,
+  );
 }
 
 /** A path as an SQL value. DuckDB takes every path as a pattern, so its pattern characters are escaped. */
