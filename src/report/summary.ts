@@ -42,8 +42,9 @@ export function advice(result: Evaluation, model: Pick<Model, "name">, cut: Deci
     const within = cut.rule === "profit" && result.money?.budget != null ? " within the budget" : "";
     return `${verb} nobody: no ${cut.rule === "threshold" ? "score" : "cut"} of ${model.name} ${reason}${within}.`;
   }
+  const weighted = result.options.weight !== undefined && !result.options.frequencyWeights;
   const figures = [
-    plural(cut.weight, "row"),
+    plural(cut.weight, weighted ? "weighted row" : "row"),
     cut.gain !== null && `${roundPercent(cut.gain)} of the hits`,
     cut.profit === null ? `response ${roundPercent(cut.response as number)}` : `profit ${money(cut.profit)}`,
   ];
