@@ -4,6 +4,8 @@ import { LIMITS } from "../data/limits.js";
 import { suggestion } from "../data/names.js";
 import type { TargetType } from "../data/target.js";
 import type { Spelling } from "../data/values.js";
+import { QUANTILE_NAMES } from "../measures/quantiles.js";
+import { flagOf } from "./flags.js";
 
 /** A class, written as it is in the data. */
 export type Label = string | number | boolean;
@@ -27,8 +29,6 @@ export interface ErrorCost {
   predicted: Label;
   cost: number;
 }
-
-export const QUANTILE_NAMES = { quartiles: 4, quintiles: 5, deciles: 10, vingtiles: 20, percentiles: 100 } as const;
 
 /** What evaluating scores and fitting a tree have in common. Where files are read, a column may be an expression. */
 export interface AnalysisOptions extends Spelling {
@@ -169,12 +169,6 @@ export const evaluateEntries = {
   compare: flag,
   reference: name,
 } satisfies Record<keyof EvaluateOptions, v.GenericSchema>;
-
-const SINGULAR_FLAGS: Record<string, string> = { models: "score", rules: "rule", errorCosts: "error-cost" };
-
-/** The flag that sets an option. */
-export const flagOf = (option: string): string =>
-  `--${SINGULAR_FLAGS[option] ?? option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
 export type Checked<Entries extends v.ObjectEntries> = { [Option in keyof Entries]?: v.InferOutput<Entries[Option]> };
 

@@ -5,9 +5,10 @@ import type { Field } from "../data/table.js";
 import { parseNumber } from "../data/values.js";
 import type { Money } from "../measures/criteria.js";
 import type { CutoffRule } from "../measures/cutoffs.js";
-import { equalDepths } from "../measures/quantiles.js";
+import { equalDepths, QUANTILE_NAMES } from "../measures/quantiles.js";
 import { parseCutoff } from "./cutoff-option.js";
-import { type EvaluateOptions, flagOf, type ModelOptions, QUANTILE_NAMES } from "./options.js";
+import { flagOf } from "./flags.js";
+import type { EvaluateOptions, ModelOptions } from "./options.js";
 
 export interface ModelPlan {
   name: string | null;

@@ -16,6 +16,8 @@ export interface Quantile extends Criteria {
   cumulative: Criteria;
 }
 
+export const QUANTILE_NAMES = { quartiles: 4, quintiles: 5, deciles: 10, vingtiles: 20, percentiles: 100 } as const;
+
 export const equalDepths = (count: number): number[] => Array.from({ length: count }, (_, i) => (i + 1) / count);
 
 /** Cuts the list at each depth. A tie block that straddles an edge is shared in proportion to weight. */

@@ -1,7 +1,6 @@
-import { QUANTILE_NAMES } from "../evaluation/options.js";
 import type { Evaluation, Group, Model } from "../evaluation/result.js";
 import type { Errors, Misclassification } from "../measures/misclassification.js";
-import type { Quantile } from "../measures/quantiles.js";
+import { QUANTILE_NAMES, type Quantile } from "../measures/quantiles.js";
 import { sum } from "../measures/ratio.js";
 import { type Format, formatFigure } from "./format.js";
 
