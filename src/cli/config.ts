@@ -22,6 +22,7 @@ type Options = Record<string, unknown>;
 const ALTERNATIVES = [
   ["hit", "hitWhen", "eachClass"],
   ["quantiles", "depths"],
+  ["threshold", "top"],
 ];
 
 /** The library's options: those of `--config`, with the flags over them. */

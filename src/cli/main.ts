@@ -7,6 +7,7 @@ import { cannotWrite } from "../sources/write.js";
 import { addApp } from "./app.js";
 import { addEvaluate } from "./evaluate.js";
 import { tell } from "./print.js";
+import { addSelect } from "./select.js";
 import { addTree } from "./tree.js";
 
 const EXIT = { done: 0, ourFault: 1, badInput: 2, signalBase: 128 };
@@ -23,7 +24,7 @@ const program = new Command("cutline")
   .configureHelp({ helpWidth: 100 })
   .showHelpAfterError("Add --help to see the options and some examples.")
   .exitOverride();
-for (const add of [addEvaluate, addTree, addApp]) add(program, stop.signal);
+for (const add of [addEvaluate, addSelect, addTree, addApp]) add(program, stop.signal);
 
 async function statusOf(error: unknown): Promise<number> {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;

@@ -116,7 +116,7 @@ export function hitStatement({ target, options }: Evaluation, group: Group): str
   return `A hit is a row where ${rule}: ${count(group.hits)} of ${count(group.weight)}${weighted ? " by weight" : ""} (${percent(group.hits / group.weight)}).`;
 }
 
-export function rowsStatement({ rows: { read, used, dropped } }: Evaluation): string {
+export function rowsStatement({ rows: { read, used, dropped } }: Pick<Evaluation, "rows">): string {
   const reasons = dropped.map((drop) => `${count(drop.count)} ${drop.reason}`).join(", ");
   return `${count(read)} read, ${count(used)} used, ${used === read ? "none dropped" : `${count(read - used)} dropped (${reasons})`}.`;
 }
