@@ -1,6 +1,6 @@
 import { CutlineError, quote } from "./error.js";
 import { fold, tidy } from "./names.js";
-import { missingTest, parseNumber, type Spelling, truthOf } from "./values.js";
+import { evidenceIn, markOf, missingTest, parseNumber, type Spelling, truthOf } from "./values.js";
 
 /** The classes that a column's different values stand for. */
 export interface Classes {
@@ -30,9 +30,10 @@ export function sortClasses(names: string[]): string[] {
 export function classesOf(column: string, values: readonly string[], spelling: Spelling): Classes {
   const isMissing = missingTest(spelling);
   const texts = values.map((value) => (isMissing(value) ? null : tidy(value)));
-  const numeric = texts.every((text) => text === null || !Number.isNaN(parseNumber(text, spelling.decimal)));
+  const mark = markOf(evidenceIn(values, spelling)) ?? spelling.decimal;
+  const numeric = texts.every((text) => text === null || !Number.isNaN(parseNumber(text, mark)));
   const shown = numeric
-    ? texts.map((text) => (text === null ? null : String(parseNumber(text, spelling.decimal))))
+    ? texts.map((text) => (text === null ? null : String(parseNumber(text, mark))))
     : mergeLetterCase(column, texts, spelling);
   const names = sortClasses([...new Set(shown)].filter((name) => name !== null));
   const position = new Map(names.map((name, index) => [name, index]));

@@ -27,12 +27,14 @@ const CURRENCY = `[${SPACES}]*[$€£¥￥₹₩][${SPACES}]*`;
 /** Matches a whole number as people write it. The syntax is what JavaScript and SQL engines share. */
 export function numberPattern(mark: DecimalMark): string {
   const [decimal, thousands] = mark === "point" ? ["[.]", ","] : [",", "."];
-  const whole = `(?:[0-9]+|[1-9][0-9]{0,2}(?:[${thousands}'’${SPACES}][0-9]{3})+)`;
+  const lakhs = mark === "point" ? "|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}" : "";
+  const whole = `(?:[0-9]+|[1-9][0-9]{0,2}(?:[${thousands}'’${SPACES}][0-9]{3})+${lakhs})`;
   const digits = `(?:${whole}(?:${decimal}[0-9]*)?|${decimal}[0-9]+)`;
   const sign = "[-+−]?";
   const amount = `(?:${sign}${CURRENCY}|${CURRENCY}${sign})${digits}`;
   const plain = `${sign}${digits}(?:[eE][-+]?[0-9]+|[${SPACES}]*%|${CURRENCY})?`;
-  return `^(?:${plain}|${amount}|${sign}(?:[iI][nN][fF](?:inity|INITY)?))$`;
+  const loss = `(?:(?:${CURRENCY})?[(]|[(]${CURRENCY})${digits}(?:${CURRENCY})?[)]`;
+  return `^(?:${plain}|${amount}|${loss}|${sign}[iI][nN][fF](?:[iI][nN][iI][tT][yY])?)$`;
 }
 
 /** Matches what is dropped from a number before it is converted: currency, spaces and thousands marks. */
@@ -44,12 +46,51 @@ const patternsOf = (mark: DecimalMark) => ({
 });
 const PATTERNS = { point: patternsOf("point"), comma: patternsOf("comma") };
 
-/** NaN when the text is no number. A percentage moves the decimal point, as dividing by 100 would round twice. */
+/**
+ * NaN when the text is no number. Brackets are an accountant's minus sign. A percentage moves the decimal point, as
+ * dividing by 100 would round twice.
+ */
 export function parseNumber(text: string, mark: DecimalMark = "point"): number {
   const trimmed = text.trim();
   if (!PATTERNS[mark].number.test(trimmed)) return Number.NaN;
-  const bare = trimmed.replace(PATTERNS[mark].ornament, "").replace(",", ".").replace("−", "-").replace("%", "e-2");
-  return Number(bare.replace(/inf.*/i, "Infinity"));
+  const bare = trimmed.replace(PATTERNS[mark].ornament, "").replace(",", ".").replace(/[−(]/, "-");
+  return Number(bare.replace(")", "").replace("%", "e-2").replace(/inf.*/i, "Infinity"));
+}
+
+/** What a value can show about its column, as bits that add up over the column. `1,200` is a number by either mark. */
+export const EVIDENCE = { point: 1, comma: 2, eitherMark: 4, word: 8 } as const;
+
+function evidenceOf(text: string): number {
+  const [point, comma] = [PATTERNS.point.number.test(text), PATTERNS.comma.number.test(text)];
+  if (point && comma) return text.includes(",") ? EVIDENCE.eitherMark : 0;
+  if (point || comma) return point ? EVIDENCE.point : EVIDENCE.comma;
+  return EVIDENCE.word;
+}
+
+/** The evidence of a column's values, up to the first that is no number. */
+export function evidenceIn(texts: Iterable<string>, spelling: Spelling): number {
+  const isMissing = missingTest(spelling);
+  let evidence = 0;
+  for (const text of texts) {
+    if (!isMissing(text)) evidence |= evidenceOf(text.trim());
+    if (evidence & EVIDENCE.word) break;
+  }
+  return evidence;
+}
+
+/** The decimal mark that a column's own values settle, if they do. */
+export function markOf(evidence: number): DecimalMark | undefined {
+  if (evidence & EVIDENCE.point) return "point";
+  return evidence & EVIDENCE.comma ? "comma" : undefined;
+}
+
+export function ambiguousNumber(column: string, place: string, value: string): CutlineError {
+  return new CutlineError(
+    "ambiguous",
+    `Column ${quote(column)}, ${place}: ${quote(value)} may be ${parseNumber(value, "point")} or ` +
+      `${parseNumber(value, "comma")}. Add --decimal point for the first, or --decimal comma for the second.`,
+    { option: "decimal", choices: ["point", "comma"] },
+  );
 }
 
 export function notANumber(column: string, place: string, value: string): CutlineError {

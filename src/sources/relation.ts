@@ -37,6 +37,7 @@ export interface Relation {
   select(wants: Want[]): Promise<Selection>;
   /** After a selection failed: whether a new one may do better. Throws if the file is at fault. */
   recover(error: EngineError, wants: Want[]): Promise<boolean>;
-  /** The number by which the file's owner knows a row of a selection. */
-  rowNumber(row: number): Promise<number>;
+  count(): Promise<number>;
+  /** A row of a selection as the file's owner would look for it, such as `row 14`. */
+  locate(row: number): Promise<string>;
 }

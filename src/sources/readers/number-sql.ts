@@ -1,0 +1,62 @@
+import { sqlNumber, sqlText } from "../../data/formulas.js";
+import { fold } from "../../data/names.js";
+import {
+  type DecimalMark,
+  EVIDENCE,
+  missingWords,
+  numberPattern,
+  ornamentPattern,
+  parseNumber,
+  type Spelling,
+} from "../../data/values.js";
+
+/** The failure of a query that meets text which `numberSql` cannot convert. */
+export const UNEXPECTED_TEXT = "cutline: unexpected text";
+
+/** What JavaScript's `trim` removes. */
+const WHITE_SPACE =
+  "\t\n\v\f\r \u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000\ufeff";
+
+export const trimmedSql = (text: string): string => `trim(${text}, '${WHITE_SPACE}')`;
+
+const isMissingSql = (text: string, spelling: Spelling) =>
+  `(${text} IS NULL OR lower(nfc_normalize(${trimmedSql(text)})) IN (${missingWords(spelling).map(fold).map(sqlText)}))`;
+
+const matchesSql = (text: string, mark: DecimalMark) =>
+  `regexp_matches(${trimmedSql(text)}, ${sqlText(numberPattern(mark))})`;
+
+/**
+ * `parseNumber` in SQL, failing on text that is neither a number nor missing. Without a `mark`, a comma fails too.
+ * DuckDB's own cast is tried first, except on the few texts that it would take and `parseNumber` would not.
+ */
+export function numberSql(text: string, mark: DecimalMark | undefined, spelling: Spelling): string {
+  const suspect = ["_", "+-", ...(mark === "comma" ? ["."] : []), ...(spelling.missing ? ["n", "N"] : [])];
+  const isPlain = suspect.map((part) => `NOT contains(${text}, '${part}')`).join(" AND ");
+  const plain = `TRY_CAST(${mark === "comma" ? `replace(${text}, ',', '.')` : text} AS DOUBLE)`;
+  const isNumber = mark ? matchesSql(text, mark) : `${matchesSql(text, "point")} AND NOT contains(${text}, ',')`;
+  const bare = `regexp_replace(${trimmedSql(text)}, ${sqlText(ornamentPattern(mark ?? "point"))}, '', 'g')`;
+  return `coalesce(CASE WHEN ${isPlain} THEN ${plain} END, CASE
+    WHEN ${isMissingSql(text, spelling)} THEN NULL
+    WHEN ${isNumber} THEN replace(translate(${bare}, ',−()', '.--'), '%', 'e-2')::DOUBLE
+    ELSE error('${UNEXPECTED_TEXT}') END)`;
+}
+
+/** NULL for NaN, and for the numbers that stand for a missing value, such as -999. */
+export function presentSql(number: string, spelling: Spelling): string {
+  const codes = (spelling.missing ?? []).map((word) => parseNumber(word)).filter((code) => !Number.isNaN(code));
+  const isCode = codes.map(
+    (code) => ` OR ${number} = ${Number.isFinite(code) ? sqlNumber(code) : `'${code}'::DOUBLE`}`,
+  );
+  return `CASE WHEN isnan(${number})${isCode.join("")} THEN NULL ELSE ${number} END`;
+}
+
+/** `evidenceOf` in SQL, with none from missing values. */
+export const evidenceSql = (text: string, spelling: Spelling): string => `CASE
+  WHEN regexp_matches(${text}, '^-?[0-9]+$') THEN 0
+  WHEN ${spelling.missing ? "false" : `regexp_matches(${text}, '^-?0[.][0-9]+$')`} THEN ${EVIDENCE.point}
+  WHEN ${isMissingSql(text, spelling)} THEN 0
+  WHEN ${matchesSql(text, "point")} THEN CASE
+    WHEN NOT ${matchesSql(text, "comma")} THEN ${EVIDENCE.point}
+    WHEN contains(${text}, ',') THEN ${EVIDENCE.eitherMark} ELSE 0 END
+  WHEN ${matchesSql(text, "comma")} THEN ${EVIDENCE.comma}
+  ELSE ${EVIDENCE.word} END`;
