@@ -1,0 +1,32 @@
+import { sqlText } from "../data/formulas.js";
+
+export type DialectName = "duckdb" | "trino";
+
+/** What the engines write differently. Everything else is standard SQL. */
+export interface Dialect {
+  /** NULL in place of NaN. It may repeat its operand. */
+  withoutNaN(number: string): string;
+  /** With its accents composed. */
+  composed(text: string): string;
+  matches(text: string, pattern: string): string;
+  without(text: string, pattern: string): string;
+  /** A condition that stops the query with a message. */
+  fail(message: string): string;
+}
+
+export const DIALECTS: Record<DialectName, Dialect> = {
+  duckdb: {
+    withoutNaN: (number) => `NULLIF(${number}, CAST('NaN' AS DOUBLE))`,
+    composed: (text) => `nfc_normalize(${text})`,
+    matches: (text, pattern) => `regexp_matches(${text}, ${sqlText(pattern)})`,
+    without: (text, pattern) => `regexp_replace(${text}, ${sqlText(pattern)}, '', 'g')`,
+    fail: (message) => `CAST(error(${message}) AS BOOLEAN)`,
+  },
+  trino: {
+    withoutNaN: (number) => `IF(is_nan(${number}), NULL, ${number})`,
+    composed: (text) => `normalize(${text})`,
+    matches: (text, pattern) => `regexp_like(${text}, ${sqlText(pattern)})`,
+    without: (text, pattern) => `regexp_replace(${text}, ${sqlText(pattern)}, '')`,
+    fail: (message) => `CAST(fail(${message}) AS BOOLEAN)`,
+  },
+};
