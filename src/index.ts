@@ -15,6 +15,10 @@ export type { Criteria, Cut, Money } from "./measures/criteria.js";
 export type { ClassErrors, Errors, Misclassification, Rates } from "./measures/misclassification.js";
 export type { Quantile } from "./measures/quantiles.js";
 export type { Interval } from "./measures/uncertainty.js";
+export type { SplitMethod, TreeOptions } from "./tree/options.js";
+export { type Predictions, predict } from "./tree/predict.js";
+export type * from "./tree/result.js";
+export { treeToSql } from "./tree/sql.js";
 
 /**
  * Compares scored models: which is best, where to cut its list, and what that earns or costs.

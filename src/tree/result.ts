@@ -20,7 +20,7 @@ export interface TreeFit {
   chosen: number;
   /** Tree number `largestShown` of the sequence, which holds every smaller one. Each node comes before its children. */
   nodes: TreeNode[];
-  /** At least `chosen`. */
+  /** At least `chosen`, unless the chosen tree has over 1,000 leaves: `nodes` is then only its top. */
   largestShown: number;
   /** Every predictor, largest first, with 100 at the top. All are 0 for a tree of one leaf. */
   importance: { predictor: string; relative: number }[];
@@ -66,6 +66,7 @@ export interface Leaf {
   class: string;
   /** Of the training rows. */
   weights: number[];
+  /** Or the records that they stand for, under `frequencyWeights`. */
   rows: number;
   /** In plain words, as in `contract is Month-to-month and tenure <= 5.5`. */
   rule: string;
@@ -92,6 +93,7 @@ export interface TreeNode {
   class: string;
   /** Of the training rows. */
   weights: number[];
+  /** Or the records that they stand for, under `frequencyWeights`. */
   rows: number;
   /** Its id, if it is a leaf of the chosen tree. */
   leaf: number | null;
@@ -125,8 +127,8 @@ export interface TreeModel {
 
 export interface ModelPredictor {
   name: string;
-  /** The levels of `code` are numbers, so that 1 and 1.0 are one level; those of `text` are not. */
-  type: "number" | "text" | "code";
+  /** The levels of a `code` are numbers, so 1 and 1.0 are one. Those of a `flag` are true and false, in any words. */
+  type: "number" | "text" | "code" | "flag";
 }
 
 export type ModelNode = ModelLeaf | ModelBranch;
