@@ -1,7 +1,5 @@
 import type { Command } from "commander";
 import type { Evaluation } from "../evaluation/result.js";
-import { jsonPieces } from "../report/json.js";
-import { optionsFrom } from "./config.js";
 import {
   addFlags,
   CUT_FLAGS,
@@ -15,7 +13,7 @@ import {
   TARGET_FLAGS,
 } from "./flags.js";
 import { type ModelFlag, modelsFrom } from "./models.js";
-import { checkDelivery, deliver, type Outputs } from "./outputs.js";
+import { checkDelivery, deliver, type Outputs, optionsAndRenderers, outputFlags } from "./outputs.js";
 import { withProgress } from "./progress.js";
 
 const EXAMPLES = `
@@ -65,7 +63,7 @@ export function addEvaluate(program: Command, signal: AbortSignal): void {
     ["--reference <group>", "the group that stability is measured against (default: the first)"],
   ]);
   addFlags(command, "Reading:", READ_FLAGS);
-  addFlags(command, "Output:", [JSON_FLAG, ["--out <path>", "write a .json file; repeatable", repeated]]);
+  addFlags(command, "Output:", [JSON_FLAG, ...outputFlags("evaluate")]);
   addFlags(command, "Running:", [
     ...RUN_FLAGS,
     MEMORY_FLAG,
@@ -73,13 +71,14 @@ export function addEvaluate(program: Command, signal: AbortSignal): void {
   ]);
 
   command.action(async (files: string[], { score, predicted, confidence, json, out = [], ...flags }) => {
+    const models = modelFlags.length > 0 ? modelsFrom(modelFlags) : undefined;
+    const { options, renderers } = await optionsAndRenderers("evaluate", { ...flags, models }, out);
     const outputs: Outputs<Evaluation> = {
       paths: out,
-      renderers: { ".json": jsonPieces },
+      renderers,
       json,
       text: async (result, color) => (await import("../report/text.js")).toText(result, { color }),
     };
-    const options = await optionsFrom({ ...flags, models: modelFlags.length > 0 ? modelsFrom(modelFlags) : undefined });
     await checkDelivery(outputs, flags.config ? [...files, flags.config] : files);
     const { evaluateFile } = await import("../jobs/evaluate.js");
     const result = await withProgress((onProgress) => evaluateFile(files, { ...options, signal, onProgress }));

@@ -12,6 +12,20 @@ export const decisionOf = (model: Model): Decision | null => model.cutoff ?? mod
 
 const statistic = (value: number | null | undefined) => formatFigure(value ?? null, "statistic");
 
+/** What was analysed. A file goes by its name alone, without its folder. */
+export function subjectOf({ target, files: own }: Evaluation, files = own): string {
+  if (!files?.length) return target.column;
+  const name = files[0] === "-" ? "standard input" : files[0].split(/[\\/]/).at(-1);
+  return `${target.column} in ${name}${files.length > 1 ? ` and ${plural(files.length - 1, "more file")}` : ""}`;
+}
+
+const hitRule = ({ target, options }: Evaluation, group: Group) =>
+  options.hitWhen ?? `${target.column} is ${group.hit}`;
+
+/** Says whose figures a picture shows. */
+export const caption = (result: Evaluation, group: Group): string =>
+  `Hit: ${hitRule(result, group)} · ${plural(group.rows, "row")}${group.segment === "all" ? "" : ` of ${group.segment}`}`;
+
 /** Which model is best, and by what. */
 export function verdict(result: Evaluation, group: Group): string {
   const { name, ranking, misclassification } = bestModelOf(group);
@@ -110,10 +124,9 @@ export function rivalry(group: Group): string | null {
     : `${best} earns most here, but is clearly worse at ranking than ${rival} ${evidence}.`;
 }
 
-export function hitStatement({ target, options }: Evaluation, group: Group): string {
-  const rule = options.hitWhen ?? `${target.column} is ${group.hit}`;
+export function hitStatement(result: Evaluation, group: Group): string {
   const weighted = group.weight !== group.rows;
-  return `A hit is a row where ${rule}: ${count(group.hits)} of ${count(group.weight)}${weighted ? " by weight" : ""} (${percent(group.hits / group.weight)}).`;
+  return `A hit is a row where ${hitRule(result, group)}: ${count(group.hits)} of ${count(group.weight)}${weighted ? " by weight" : ""} (${percent(group.hits / group.weight)}).`;
 }
 
 export function rowsStatement({ rows: { read, used, dropped } }: Pick<Evaluation, "rows">): string {

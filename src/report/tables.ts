@@ -37,6 +37,10 @@ export function formatCells({ columns, rows }: ReportTable): string[][] {
   return rows.map((row) => row.map((cell, column) => formatFigure(cell, columns[column].format, largest)));
 }
 
+/** Whether each column holds words, which are aligned left, rather than figures. */
+export const labelColumns = ({ columns, rows }: ReportTable): boolean[] =>
+  columns.map((_, column) => rows.some((row) => typeof row[column] === "string"));
+
 export const bestModelOf = (group: Group): Model =>
   group.models.find((model) => model.name === group.best.model) as Model;
 
@@ -44,7 +48,8 @@ export const bestModelOf = (group: Group): Model =>
 export const onGroup = (result: Evaluation, group: Group): string =>
   result.groups.length > 1 ? ` on ${group.name}` : "";
 
-export function modelsTable(result: Evaluation, group: Group): ReportTable {
+/** `isFull` adds the columns that only a spreadsheet has room for. */
+export function modelsTable(result: Evaluation, group: Group, isFull = false): ReportTable {
   return tableOf(`Models${onGroup(result, group)}`, group.models, [
     ["Model", "text", (model) => model.name],
     ["AUC", "statistic", (model) => model.ranking?.auc],
@@ -53,9 +58,9 @@ export function modelsTable(result: Evaluation, group: Group): ReportTable {
     ["Gini", "statistic", (model) => model.ranking?.gini],
     ["KS", "statistic", (model) => model.ranking?.ks],
     ["Top lift", "lift", (model) => model.ranking?.quantiles[0].lift],
-    !result.money && ["Avg precision", "statistic", (model) => model.ranking?.averagePrecision],
+    (isFull || !result.money) && ["Avg precision", "statistic", (model) => model.ranking?.averagePrecision],
     ["Error", "percent", (model) => model.misclassification?.overall.errorRate],
-    (!result.money || group.best.by === "errorCost") && [
+    (isFull || !result.money || group.best.by === "errorCost") && [
       "Error cost",
       "cost",
       (model) => model.misclassification?.overall.errorCost,
@@ -63,6 +68,9 @@ export function modelsTable(result: Evaluation, group: Group): ReportTable {
     ["Best depth", "percent", (model) => model.ranking?.bestProfit?.depth],
     ["Best profit", "money", (model) => model.ranking?.bestProfit?.profit],
     ["ROI", "percent", (model) => model.ranking?.bestProfit?.roi],
+    isFull && ["Brier", "cost", (model) => model.calibration?.brier],
+    isFull && ["Log loss", "cost", (model) => model.calibration?.logLoss],
+    isFull && ["PSI", "statistic", (model) => model.stability],
   ]);
 }
 
@@ -101,24 +109,37 @@ export function quantileName(quantiles: Quantile[]): string {
 }
 
 /** `subject` names the model, and its group if there are several. */
-export function quantilesTable(subject: string, quantiles: Quantile[]): ReportTable {
+export function quantilesTable(subject: string, quantiles: Quantile[], isFull = false): ReportTable {
   const name = quantileName(quantiles);
   return tableOf(`${name}s of ${subject}`, quantiles, [
-    areEqual(quantiles) ? [name, "count", (_, index) => index + 1] : ["Depth", "percent", (quantile) => quantile.depth],
+    areEqual(quantiles) && [name, "count", (_, index) => index + 1],
+    (isFull || !areEqual(quantiles)) && ["Depth", "percent", (quantile) => quantile.depth],
+    isFull && ["Max score", "score", (quantile) => quantile.maxScore],
     ["Min score", "score", (quantile) => quantile.minScore],
     ["Rows", "count", (quantile) => quantile.weight],
     ["Hits", "count", (quantile) => quantile.hits],
     ["Response", "percent", (quantile) => quantile.response],
     ["Lift", "lift", (quantile) => quantile.lift],
+    isFull && ["Gain", "percent", (quantile) => quantile.gain],
+    isFull && ["Cum rows", "count", (quantile) => quantile.cumulative.weight],
+    isFull && ["Cum hits", "count", (quantile) => quantile.cumulative.hits],
+    isFull && ["Cum response", "percent", (quantile) => quantile.cumulative.response],
     ["Cum gain", "percent", (quantile) => quantile.cumulative.gain],
     ["Cum lift", "lift", (quantile) => quantile.cumulative.lift],
+    isFull && ["Revenue", "money", (quantile) => quantile.revenue],
+    isFull && ["Cost", "money", (quantile) => quantile.cost],
     ["Profit", "money", (quantile) => quantile.profit],
+    isFull && ["ROI", "percent", (quantile) => quantile.roi],
     ["Cum profit", "money", (quantile) => quantile.cumulative.profit],
     ["Cum ROI", "percent", (quantile) => quantile.cumulative.roi],
   ]);
 }
 
-export function misclassificationTable(subject: string, { classes, overall }: Misclassification): ReportTable {
+export function misclassificationTable(
+  subject: string,
+  { classes, overall }: Misclassification,
+  isFull = false,
+): ReportTable {
   const predicted = classes.map((_, column) => sum(classes.map((row) => row.predicted[column])));
   const rows: (Errors & { class: string; predicted: number[] })[] = [
     ...classes,
@@ -137,6 +158,7 @@ export function misclassificationTable(subject: string, { classes, overall }: Mi
     ["Misclassified", "count", (row) => row.misclassified],
     ["% error", "percent", (row) => row.errorRate],
     ["Cost", "cost", (row) => row.errorCost],
+    isFull && ["Prior", "percent", (_, index) => classes[index]?.prior],
   ]);
 }
 

@@ -1,5 +1,5 @@
 import stringWidth from "string-width";
-import { formatCells, type ReportTable } from "./tables.js";
+import { formatCells, labelColumns, type ReportTable } from "./tables.js";
 
 export const LINE_WIDTH = 100;
 const GAP = "  ";
@@ -31,7 +31,7 @@ function startOf(text: string, width: number): string {
 }
 
 /** Long names often differ only at their end, so it is the middle that goes. */
-function shorten(text: string, width: number): string {
+export function shorten(text: string, width: number): string {
   if (stringWidth(text) <= width) return text;
   const reverse = (characters: string) => [...characters].reverse().join("");
   const end = reverse(startOf(reverse(text), Math.floor(width / 3)));
@@ -58,7 +58,7 @@ export function wrap(text: string, label = ""): string[] {
 /** Aligns a table. One that is too wide has its labels shortened, and then continues below with its first column repeated. */
 export function tableLines(table: ReportTable, styles: Styles, strongRow = -1): string[] {
   const cells = [table.columns.map((column) => column.header), ...formatCells(table)].map((row) => row.map(printable));
-  const isLabel = table.columns.map((_, column) => table.rows.some((row) => typeof row[column] === "string"));
+  const isLabel = labelColumns(table);
   const widths = table.columns.map((_, column) =>
     Math.min(
       WIDEST_LABEL,

@@ -1,0 +1,128 @@
+import type { ComponentChildren } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
+import { parseNumber } from "../../data/values.js";
+
+type Option<Value> = [value: Value, label: string];
+
+interface ChoiceProps<Value> {
+  label: string;
+  value: Value;
+  options: Option<Value>[];
+  onChange(value: Value): void;
+}
+
+/** A few choices, all in view. */
+export function Switch<Value>({ label, value, options, onChange }: ChoiceProps<Value>) {
+  return (
+    <fieldset class="switch" aria-label={label}>
+      {options.map(([own, text]) => (
+        <button type="button" aria-pressed={own === value} onClick={() => onChange(own)}>
+          {text}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Select<Value>({ label, value, options, onChange }: ChoiceProps<Value>) {
+  const id = useId();
+  return (
+    <span class="select">
+      <label for={id}>{label}</label>
+      <select
+        id={id}
+        value={options.findIndex(([own]) => own === value)}
+        onChange={(event) => onChange(options[event.currentTarget.selectedIndex][0])}
+      >
+        {options.map(([, text], index) => (
+          <option value={index}>{text}</option>
+        ))}
+      </select>
+    </span>
+  );
+}
+
+export const named = (names: string[]): Option<string>[] => names.map((name) => [name, name]);
+
+interface NumberProps {
+  label: string;
+  /** Hides the label from all but screen readers. */
+  bare?: boolean;
+  value: number | undefined;
+  least?: number;
+  most?: number;
+  placeholder?: string;
+  onChange(value: number | undefined): void;
+}
+
+/** What is typed counts at once. Text that is no such number is marked, and leaves the figures as they were. */
+export function NumberField({ label, bare, value, least = -1e15, most = 1e15, placeholder, onChange }: NumberProps) {
+  const [typed, setTyped] = useState<string | null>(null);
+  const id = useId();
+  const isValid = (text: string) => text.trim() === "" || (parseNumber(text) >= least && parseNumber(text) <= most);
+  const isWrong = typed !== null && !isValid(typed);
+  const range = most < 1e15 ? ` from ${least} to ${most}` : least === 0 ? ", 0 or more" : "";
+  return (
+    <span class="field">
+      <label for={id} class={bare ? "unseen" : undefined}>
+        {label}
+      </label>
+      <input
+        id={id}
+        type="text"
+        inputMode="decimal"
+        autocomplete="off"
+        placeholder={placeholder}
+        aria-invalid={isWrong}
+        value={typed ?? (value === undefined ? "" : String(Number(value.toPrecision(12))))}
+        onInput={({ currentTarget: { value: text } }) => {
+          setTyped(text);
+          if (isValid(text)) onChange(text.trim() === "" ? undefined : parseNumber(text));
+        }}
+        onBlur={() => setTyped(null)}
+      />
+      {isWrong && <small role="alert">Type a plain number{range}, such as 0.5.</small>}
+    </span>
+  );
+}
+
+/** Text to take elsewhere. Where the clipboard is out of reach, it is selected for the reader to copy. */
+export function Copyable({ label, text }: { label: string; text: string }) {
+  const [copied, setCopied] = useState<string | null>(null);
+  const code = useRef<HTMLElement>(null);
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+      setCopied(text);
+    } catch {
+      getSelection()?.selectAllChildren(code.current as HTMLElement);
+    }
+  };
+  return (
+    <div class="copyable">
+      <span>{label}</span>
+      <code ref={code} data-copy={label}>
+        {text}
+      </code>
+      <button type="button" class="quiet" aria-label={`Copy ${label}`} onClick={copy}>
+        {copied === text ? "Copied" : "Copy"}
+      </button>
+    </div>
+  );
+}
+
+export function Section({ title, lead, children }: { title: string; lead?: string; children: ComponentChildren }) {
+  return (
+    <section>
+      <h2>{title}</h2>
+      {lead && <p class="lead">{lead}</p>}
+      {children}
+    </section>
+  );
+}
+
+/** Sentences in one paragraph; those that do not apply are left out. */
+export function Note({ of }: { of: (string | null | undefined | false)[] }) {
+  const text = of.filter(Boolean).join(" ");
+  return text ? <p class="note">{text}</p> : null;
+}

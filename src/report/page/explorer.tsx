@@ -1,0 +1,136 @@
+import { useMemo, useState } from "preact/hooks";
+import type { Decision, Ranking } from "../../evaluation/result.js";
+import type { Misclassification } from "../../measures/misclassification.js";
+import { mainCharts, markerOf } from "../charts/main-charts.js";
+import type { MainChartName } from "../charts/names.js";
+import { percent, plural } from "../format.js";
+import { listOf } from "../lists.js";
+import * as say from "../summary.js";
+import { misclassificationTable, onGroup } from "../tables.js";
+import { MoneyFields, StakesFields } from "./assumptions.js";
+import { Copyable, Note, named, Section, Select } from "./controls.js";
+import { type CutChoice, chosenCut, depthAtFalsePositiveRate, stepFrom } from "./cut.js";
+import { CutBar } from "./cut-bar.js";
+import type { Exploration } from "./exploration.js";
+import { Figure, type Slider } from "./figure.js";
+import { ChartSwitches, ModelSwitches } from "./switches.js";
+import { Table } from "./table.js";
+
+/** As shares of the charts' span. A fine step goes to the next threshold. */
+const STEPS = { fine: 0, usual: 0.01, large: 0.1 };
+
+/** The six charts with their cut, and all that follows from the cut. A drag redraws nothing outside this. */
+export function Explorer({ exploration }: { exploration: Exploration }) {
+  const { result, view, model } = exploration;
+  const { group } = view;
+  const [choice, setChoice] = useState<CutChoice>({ by: "run" });
+  const charts = useMemo(() => (group.baseline ? mainCharts(view, result.money) : []), [group, view, result]);
+  const switches = useMemo(
+    () => (
+      <>
+        <ChartSwitches exploration={exploration} />
+        <ModelSwitches exploration={exploration} />
+      </>
+    ),
+    [exploration],
+  );
+  const cut = model.ranking && chosenCut(result, group, model, choice);
+  const table = cut?.table ?? model.misclassification;
+
+  const sliderOf = (name: string, title: string, { depth, weight }: Decision): Slider => {
+    const list = listOf(model.ranking as Ranking);
+    const moveTo = (to: number) => setChoice({ by: "hand", depth: to });
+    return {
+      label: `The cut, on the ${title} chart`,
+      value: Number((100 * depth).toFixed(2)),
+      most: 100,
+      text: `top ${percent(depth)}, ${plural(weight, "row")}`,
+      moveTo: (x) => moveTo(name === "roc" ? depthAtFalsePositiveRate(list, x) : x),
+      step: (direction, size) =>
+        moveTo(size === "end" ? Math.max(direction, 0) : stepFrom(list, depth, direction, STEPS[size] * view.reach)),
+    };
+  };
+  return (
+    <>
+      {charts.length > 0 && (
+        <Section
+          title="Where to cut"
+          lead="Drag the cut on any chart, or move it with the arrow keys. Every figure follows."
+        >
+          <MoneyFields exploration={exploration} />
+          {cut && <CutBar exploration={exploration} cut={cut.decision} choice={choice} onChoice={setChoice} />}
+          {switches}
+          <div class="charts">
+            {charts.map((chart) => (
+              <Figure
+                chart={chart}
+                caption={say.caption(result, group)}
+                marker={
+                  cut
+                    ? markerOf(chart.name as MainChartName, cut.decision, group.models.indexOf(model), view)
+                    : undefined
+                }
+                slider={cut ? sliderOf(chart.name, chart.title, cut.decision) : undefined}
+              />
+            ))}
+          </div>
+          {cut && <Condition exploration={exploration} cut={cut.decision} />}
+        </Section>
+      )}
+      {(table || !cut) && <Errors exploration={exploration} table={table} cut={cut?.table ? cut.decision : null} />}
+    </>
+  );
+}
+
+function Condition({ exploration: { result, view }, cut }: { exploration: Exploration; cut: Decision }) {
+  const origin =
+    cut.rule === "hand"
+      ? "Placed by hand, at a threshold that the scores really have."
+      : say.provenance(result, view.group, cut);
+  return (
+    <div class="card condition">
+      <div class="card-head">
+        <h3>The rows that this cut selects</h3>
+      </div>
+      <Copyable label="SQL" text={cut.condition.sql} />
+      <Copyable label="CLEM" text={cut.condition.clem} />
+      <Note of={[say.tieNote(cut), origin, say.moneyNote(cut)]} />
+    </div>
+  );
+}
+
+interface ErrorsProps {
+  exploration: Exploration;
+  table: Misclassification | null;
+  /** The cut that made the table, if one did. */
+  cut: Decision | null;
+}
+
+function Errors({ exploration, table, cut }: ErrorsProps) {
+  const { result, view, model, set } = exploration;
+  const names = view.group.models.map(({ name }) => name);
+  const lead = cut
+    ? `The top ${percent(cut.depth)} by ${model.name} are predicted to be hits. → is the predicted class.`
+    : `By the classes that ${model.name} itself predicts${model.ranking ? ", until you move the cut" : ""}. → is the predicted class.`;
+  return (
+    <Section title="Errors" lead={lead}>
+      {!model.ranking && names.length > 1 && (
+        <div class="switches">
+          <Select label="Model" value={model.name} options={named(names)} onChange={(name) => set({ model: name })} />
+        </div>
+      )}
+      {table && (
+        <div class={table.classes.length > 3 ? "stack" : "pair"}>
+          <Table
+            name="misclassification"
+            table={misclassificationTable(model.name + onGroup(result, view.group), table)}
+            marked={table.classes.length}
+          >
+            <Note of={[say.ratesStatement(table), say.priorsStatement(result, table)]} />
+          </Table>
+          <StakesFields exploration={exploration} table={table} />
+        </div>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,88 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { csvOf } from "../files/csv.js";
+import { count } from "../format.js";
+import { formatCells, labelColumns, type ReportTable } from "../tables.js";
+import { saveFile } from "./save.js";
+
+const FIRST_ROWS = 40;
+
+interface TableProps {
+  table: ReportTable;
+  /** The saved file's name, without its extension. */
+  name: string;
+  /** The row to set off. */
+  marked?: number;
+  /** Replaces a cell's text. */
+  cell?(text: string, row: number, header: string): ComponentChildren;
+  /** Goes under the table. */
+  children?: ComponentChildren;
+}
+
+export function Table({ table, name, marked, cell = (text) => text, children }: TableProps) {
+  const [isWhole, setWhole] = useState(false);
+  const cells = formatCells(table);
+  const shown = isWhole ? cells : cells.slice(0, FIRST_ROWS);
+  const classes = labelColumns(table).map((isLabel) => (isLabel ? "label" : undefined));
+  return (
+    <div class="card" data-table={name}>
+      <div class="card-head">
+        <h3>{table.title}</h3>
+        <button
+          type="button"
+          class="quiet"
+          aria-label={`Save ${table.title} as CSV`}
+          onClick={() => saveFile(`${name}.csv`, csvOf(table), "text/csv")}
+        >
+          CSV
+        </button>
+      </div>
+      {/* biome-ignore lint/a11y: what scrolls must be within reach of the keyboard */}
+      <div class="scroller" role="group" aria-label={table.title} tabIndex={0}>
+        <table>
+          <thead>
+            <tr>
+              {table.columns.map(({ header }, column) => (
+                <th scope="col" class={classes[column]}>
+                  {header}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((texts, row) => (
+              <tr class={row === marked ? "marked" : undefined}>
+                {texts.map((text, column) => {
+                  const Tag = column === 0 ? "th" : "td";
+                  return (
+                    <Tag scope={column === 0 ? "row" : undefined} class={classes[column]}>
+                      {cell(text, row, table.columns[column].header)}
+                    </Tag>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {shown.length < cells.length && (
+        <button type="button" class="more" onClick={() => setWhole(true)}>
+          Show all {count(cells.length)} rows
+        </button>
+      )}
+      {children}
+    </div>
+  );
+}
+
+/** A figure with a bar behind it, so that a column can be read at a glance. */
+export function Bar({ share, children }: { share: number; children: ComponentChildren }) {
+  return (
+    <span class="bar">
+      <span class="bar-track">
+        <span style={{ width: `${100 * share}%` }} />
+      </span>
+      <span class="bar-figure">{children}</span>
+    </span>
+  );
+}
