@@ -3,8 +3,9 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { build } from "esbuild";
+import { build as bundlePackage } from "rolldown";
 
 rmSync("dist", { recursive: true, force: true });
 
@@ -18,32 +19,28 @@ async function bundled(entry) {
 /** Gives the report's script and style to `toHtml` as strings, so that it needs no file and also runs in browsers. */
 const reportPage = {
   name: "report-page",
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^cutline:report-page$/ }, () => ({ path: "report-page", namespace: "cutline" }));
-    onLoad({ filter: /^report-page$/, namespace: "cutline" }, async () => {
-      const [script, style] = await Promise.all(["src/report/page/main.tsx", "src/report/page/style.css"].map(bundled));
-      const scriptHash = `sha256-${createHash("sha256").update(script).digest("base64")}`;
-      return { contents: JSON.stringify({ script, scriptHash, style }), loader: "json" };
-    });
+  resolveId: (id) => (id === "cutline:report-page" ? "\0report-page" : null),
+  async load(id) {
+    if (id !== "\0report-page") return null;
+    const [script, style] = await Promise.all(["src/report/page/main.tsx", "src/report/page/style.css"].map(bundled));
+    const scriptHash = `sha256-${createHash("sha256").update(script).digest("base64")}`;
+    return { code: JSON.stringify({ script, scriptHash, style }), moduleType: "json" };
   },
 };
 
-await build({
-  entryPoints: {
+// Not esbuild, which turns top-level const into var: V8 then checks the kernels' arrays at every access.
+await bundlePackage({
+  input: {
     index: "src/index.ts",
     node: "src/node.ts",
     report: "src/report.ts",
     cli: "src/cli/main.ts",
     worker: "src/threads/worker.ts",
   },
-  outdir: "dist",
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  packages: "external",
+  external: (id) => /^[^./\0]/.test(id) && !isAbsolute(id) && !/^(src\/|cutline:)/.test(id),
   plugins: [reportPage],
+  transform: { target: "node20" },
+  output: { dir: "dist", format: "esm", comments: { jsdoc: false } },
 });
 
 const APP_PAGE = "src/app/page/main.tsx";

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
-import { CutlineError, quote } from "../data/error.js";
+import { CutlineError, type ErrorCode, quote } from "../data/error.js";
 
-export async function readJson(path: string, what: string): Promise<unknown> {
+export async function readJson(path: string, what: string, errorCode: ErrorCode = "bad-file"): Promise<unknown> {
   try {
     return JSON.parse(new TextDecoder().decode(await readFile(path)));
   } catch (error) {
@@ -12,7 +12,7 @@ export async function readJson(path: string, what: string): Promise<unknown> {
         : code
           ? `cannot be read: ${message}`
           : `is not whole, valid JSON: ${message}`;
-    throw new CutlineError("bad-file", `The ${what} ${quote(path)} ${problem}`);
+    throw new CutlineError(errorCode, `The ${what} ${quote(path)} ${problem}`);
   }
 }
 

@@ -6,6 +6,7 @@ import { CutlineError } from "../data/error.js";
 import { cannotWrite } from "../sources/write.js";
 import { addApp } from "./app.js";
 import { addEvaluate } from "./evaluate.js";
+import { addPredict } from "./predict.js";
 import { tell } from "./print.js";
 import { addSelect } from "./select.js";
 import { addTree } from "./tree.js";
@@ -24,7 +25,7 @@ const program = new Command("cutline")
   .configureHelp({ helpWidth: 100 })
   .showHelpAfterError("Add --help to see the options and some examples.")
   .exitOverride();
-for (const add of [addEvaluate, addSelect, addTree, addApp]) add(program, stop.signal);
+for (const add of [addEvaluate, addSelect, addTree, addPredict, addApp]) add(program, stop.signal);
 
 async function statusOf(error: unknown): Promise<number> {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;

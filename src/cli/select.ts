@@ -49,7 +49,7 @@ export function addSelect(program: Command, signal: AbortSignal): void {
     const from = typeof options.from === "string" ? await readJson(options.from, "result") : options.from;
     const [{ selectFile }, { selectionSentences }] = await Promise.all([
       import("../jobs/select.js"),
-      import("../report/selection.js"),
+      import("../report/rows.js"),
     ]);
     const selection = await withProgress((onProgress) =>
       selectFile(files, { ...options, from: from as object, out: destinations, signal, onProgress }),

@@ -1,5 +1,7 @@
 /** Objects this deep and deeper are written on one line. */
 const DEEPEST_INDENT = 7;
+/** So are the items of a list longer than this. */
+const LONG_LIST = 100;
 
 /**
  * JSON in pieces, since a result with thousands of groups is longer than a string may be. It is indented down to
@@ -30,7 +32,8 @@ function* piecesOf(value: unknown, depth: number): Generator<string> {
     if (item === undefined) continue;
     const start = `${separator}\n${indent}  ${isList ? "" : `${JSON.stringify(key)}: `}`;
     separator = ",";
-    if (depth + 1 >= DEEPEST_INDENT || !isObject(item)) yield start + JSON.stringify(item);
+    if (depth + 1 >= DEEPEST_INDENT || !isObject(item) || (isList && value.length > LONG_LIST))
+      yield start + JSON.stringify(item);
     else {
       yield start;
       yield* piecesOf(item, depth + 1);

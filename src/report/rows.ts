@@ -1,3 +1,4 @@
+import type { PredictedRows } from "../jobs/predict.js";
 import type { Selection } from "../jobs/select.js";
 import { count, plural, roundPercent } from "./format.js";
 import { rowsStatement } from "./summary.js";
@@ -10,4 +11,11 @@ export function selectionSentences({ score, rows, selected, threshold, tie }: Se
     ...(tie.taken < tie.rows ? [drawn] : []),
     `Rows: ${rowsStatement({ rows })}`,
   ];
+}
+
+const LISTED_CLASSES = 10;
+
+export function predictionSentences({ rows, classes }: PredictedRows): string[] {
+  const counts = classes.map((own) => `${count(own.rows)} as ${own.class}`);
+  return [`Predicted ${plural(rows, "row")}${classes.length > LISTED_CLASSES ? "" : `: ${counts.join(", ")}`}.`];
 }
