@@ -1,5 +1,6 @@
 import { CutlineError } from "../data/error.js";
 import type { Column, Field, Formula, Table } from "../data/table.js";
+import { namesIn } from "../expressions/field.js";
 import { sum } from "../measures/ratio.js";
 import { awaiting, type Work } from "../work/work.js";
 import { copyColumns } from "./copy.js";
@@ -36,10 +37,11 @@ export class FileTable implements Table {
       const message = `There are ${all.length} files, and the limit is ${FILE_LIMITS.files}. Join some of them first.`;
       throw new CutlineError("too-large", message);
     }
+    const hints = wanted.flatMap((source) => [source, ...namesIn(source)]);
     const relations: Relation[] = [];
     for (const file of all) {
       // The first file's columns are the best guide to the header of the others.
-      const grid = await openGrid(session, file, options, relations[0]?.names ?? wanted);
+      const grid = await openGrid(session, file, options, relations[0]?.names ?? hints);
       relations.push(new GridRelation(session.engine, grid, options, all.length > 1));
     }
     return new FileTable(session, relations, options);
@@ -61,15 +63,18 @@ export class FileTable implements Table {
     const projection = projectionOf(this.names, fields, this.options, originals);
     for (;;) {
       try {
-        return await use(projection.over(await selectAll(this.parts, projection.wants)));
+        const selection = await selectAll(this.parts, projection.wants);
+        return await use(await projection.inOrder(selection, (sql) => this.session.engine.rows(sql)));
       } catch (error) {
+        const refusal = error instanceof EngineError && projection.refusalIn(error.message);
+        if (refusal) throw refusal;
         if (!(await this.recover(error, projection.wants))) throw error;
       }
     }
   }
 
   formula(field: Field): Formula {
-    return formulaOf(this.names, field);
+    return formulaOf(this.names, field, this.options);
   }
 
   *locate(row: number): Work<string> {

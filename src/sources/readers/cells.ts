@@ -24,7 +24,9 @@ export function cellText(cell: unknown): string {
   if (typeof cell !== "object") return String(cell);
   if (cell instanceof Code) return cell.label;
   if (!(cell instanceof Date)) return JSON.stringify(cell);
-  return (cell.toJSON() ?? "").replace(/(T00:00:00)?\.000Z$|Z$/, "").replace("T", " ");
+  // Workbooks keep times as fractions of a day, which can come out a millisecond short.
+  const time = cell.getUTCMilliseconds() === 999 ? new Date(cell.getTime() + 1) : cell;
+  return (time.toJSON() ?? "").replace(/(T00:00:00)?\.000Z$|Z$/, "").replace("T", " ");
 }
 
 /** The grid of a format that is read in JavaScript. Each cell goes to DuckDB twice: as text, and as a number if it is one. */

@@ -1,7 +1,7 @@
 import { CutlineError, quote } from "../../data/error.js";
 import { SAMPLE_ROWS } from "./grid.js";
 import { extentOf, findHeader, namesOf } from "./header.js";
-import { firstBytes, type Input } from "./input.js";
+import { bytesAt, type Input } from "./input.js";
 import { checkWidth, emptyFile, FILE_LIMITS, megabytes } from "./limits.js";
 import { isBlank, rowsOf, type TextRow } from "./rows.js";
 
@@ -35,7 +35,7 @@ export function layoutOf(input: Input, wanted: string[]): Layout {
       checkWidth(input.file, names.length);
       return { separator, names, preamble: rows.slice(0, index + 1), rows: below, start };
     }
-    head = firstBytes(input.path, 8 * head.length);
+    head = bytesAt(input.path, 0, 8 * head.length);
   }
 }
 

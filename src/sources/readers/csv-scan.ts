@@ -21,7 +21,9 @@ export const tidyField = (text: string): string => (/[",\r\n]/.test(text) ? `"${
  * So does its lenient mode, where an open quote swallows rows, and any `nullstr`, which hides an extra field.
  */
 export function csvScan(path: string, dialect: Dialect, types: string[], mark: DecimalMark = "point"): string {
-  return `read_csv(${sqlPath(path)}, auto_detect = false, header = false, skip = ${dialect.skip},
+  // DuckDB takes the first line end that it meets, which in a file without a header may be inside a value.
+  const lineEnd = dialect === TIDY ? "new_line = '\\n'," : "";
+  return `read_csv(${sqlPath(path)}, auto_detect = false, header = false, skip = ${dialect.skip}, ${lineEnd}
     delim = ${sqlText(dialect.separator)}, quote = '"', escape = '"', comment = '', strict_mode = true,
     hive_partitioning = false, compression = 'none', decimal_separator = '${mark === "point" ? "." : ","}',
     max_line_size = ${dialect.rowBytes}, buffer_size = ${2 * dialect.rowBytes},

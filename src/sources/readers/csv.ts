@@ -34,7 +34,7 @@ export async function openCsv(session: Session, input: Text, wanted: string[]): 
     dialect = TIDY;
     blankRows = "removed";
   }
-  if (!isStandard(layout)) await tidyUp();
+  if (input.hasPaddedQuotes || !isStandard(layout)) await tidyUp();
 
   const bytesPerRow = ((rows.at(-1)?.end ?? Infinity) - preamble[preamble.length - 1].end) / rows.length;
   return {
@@ -86,6 +86,6 @@ function isStandard({ start, separator, preamble, rows, names }: Layout): boolea
     new Set(seen.match(/\r\n?|\n/g)).size === 1 &&
     preamble.every(({ text, hasOpenQuote }) => !hasOpenQuote && !/[\r\n]/.test(text)) &&
     rows.every(({ text, fields }) => text === "" || fields.length >= names.length) &&
-    !(separator === " " ? / {2}|^ /m.test(seen) : seen.includes('  "'))
+    !(separator === " " && / {2}|^ /m.test(seen))
   );
 }

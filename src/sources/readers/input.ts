@@ -39,14 +39,14 @@ const inputAt = (file: string, path: string): Input => ({
   file,
   path,
   size: statSync(path).size,
-  head: firstBytes(path, HEAD_BYTES),
+  head: bytesAt(path, 0, HEAD_BYTES),
 });
 
-export function firstBytes(path: string, most: number): Buffer {
+export function bytesAt(path: string, position: number, most: number): Buffer {
   const descriptor = openSync(path, "r");
   try {
     const buffer = Buffer.allocUnsafe(most);
-    return buffer.subarray(0, readSync(descriptor, buffer, 0, most, 0));
+    return buffer.subarray(0, readSync(descriptor, buffer, 0, most, position));
   } finally {
     closeSync(descriptor);
   }

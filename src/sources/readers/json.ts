@@ -5,10 +5,12 @@ import { sqlText } from "../../data/formulas.js";
 import { EngineError, sqlPath } from "../engine.js";
 import type { Session } from "../session.js";
 import { gridOfCells, gridOfSheet } from "./cells.js";
+import { hasMark } from "./encoding.js";
 import type { Grid, GridColumn } from "./grid.js";
-import { type Input, scratchInput } from "./input.js";
+import { bytesAt, type Input, scratchInput } from "./input.js";
 import { checkWidth, damaged, emptyFile, FILE_LIMITS, megabytes, tooLarge } from "./limits.js";
-import { hasMark } from "./text.js";
+
+const END_BYTES = 4096;
 
 type Json = Record<string, unknown>;
 
@@ -21,13 +23,18 @@ interface Key {
 
 /** An array of objects, or one object per line, is read by DuckDB. Any row may bring a new key or another type. */
 export async function openJson(session: Session, given: Input, wanted: string[]): Promise<Grid> {
-  const input = hasMark(given)
+  const input = hasMark(given.head)
     ? await scratchInput(session, given.file, createReadStream(given.path, { start: 3 }))
     : given;
   const { file, path } = input;
   const start = input.head.toString().trimStart();
   if (/^\[\s*\[/.test(start) || isOneTable(start)) return openDocument(session, input, wanted);
   const format = start.startsWith("[") ? "array" : "unstructured";
+  // DuckDB does not notice an array that is cut short between two objects.
+  const end = bytesAt(path, Math.max(0, input.size - END_BYTES), END_BYTES)
+    .toString()
+    .trimEnd();
+  if (format === "array" && !end.endsWith("]")) throw damaged(file, "JSON file", "its array is not closed");
   const objects = `read_json_objects(${sqlPath(path)}, format = '${format}', compression = 'uncompressed', hive_partitioning = false)`;
   const listed = `SELECT row_number() OVER () AS row,
     CASE WHEN starts_with(json, '{') THEN json_keys(json) ELSE [NULL] END AS names FROM ${objects}`;

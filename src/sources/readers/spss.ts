@@ -4,12 +4,12 @@ import { CutlineError } from "../../data/error.js";
 import type { ReadOptions } from "../relation.js";
 import type { Session } from "../session.js";
 import { Code, gridOfCells } from "./cells.js";
+import { decoderOf } from "./encoding.js";
 import type { Grid } from "./grid.js";
 import type { Input } from "./input.js";
 import { counted, damaged, FILE_LIMITS, megabytes, tooLarge } from "./limits.js";
 import { Cursor } from "./spss-bytes.js";
 import { rawText, readDictionary, type SpssDictionary, type Variable } from "./spss-dictionary.js";
-import { decoderOf } from "./text.js";
 
 type Value = number | string | null;
 
