@@ -41,6 +41,8 @@ export interface Marker {
   y: number | null;
   label: string;
   ink: Ink;
+  /** The lines rise here, so there is room for the label under them. */
+  rising?: boolean;
 }
 
 /** Leaves out the points whose figure is undefined. */

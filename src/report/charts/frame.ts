@@ -1,11 +1,11 @@
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import type { Axis, Chart, Series } from "./chart.js";
 
-export const PLOT = { width: 400, height: 280, top: 26, right: 16, bottom: 40 };
+export const PLOT = { width: 400, height: 280, top: 30, right: 16, bottom: 40 };
 
 const DIGIT_WIDTH = 6.6;
 /** The best line is cut off where it would squash the models into less than this share of the height. */
-const LEAST_MODEL_SHARE = 0.6;
+const LEAST_MODEL_SHARE = 0.5;
 
 export interface Ruler {
   scale: ScaleContinuousNumeric<number, number>;

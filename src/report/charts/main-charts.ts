@@ -112,13 +112,10 @@ function rocChart(lines: Curved[], view: View): Chart {
 
 /** Where a cut falls on one of the six charts. */
 export function markerOf(name: MainChartName, cut: Cut, ink: Ink, view: View): Marker {
-  if (name === "roc")
-    return { x: cut.falsePositiveRate ?? 0, y: cut.gain, label: formatFigure(cut.gain, "percent"), ink };
+  if (name === "roc") {
+    return { x: cut.falsePositiveRate ?? 0, y: cut.gain, label: formatFigure(cut.gain, "percent"), ink, rising: true };
+  }
   const y = view.cumulative ? CRITERIA[name].figure(cut, view) : null;
-  return {
-    x: cut.depth,
-    y,
-    label: y === null ? `top ${percent(cut.depth)}` : formatFigure(y, CRITERIA[name].format),
-    ink,
-  };
+  const label = y === null ? `top ${percent(cut.depth)}` : formatFigure(y, CRITERIA[name].format);
+  return { x: cut.depth, y, label, ink, rising: name === "gains" };
 }

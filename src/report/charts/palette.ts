@@ -51,5 +51,6 @@ export const variablesOf = ({ inks, ...named }: Palette): string =>
 export const colorOf = (palette: Palette, ink: Ink): string =>
   typeof ink === "number" ? palette.inks[ink % palette.inks.length] : palette[ink];
 
+/** Unquoted, since resvg misreads quoted names in a list. */
 export const FONTS =
-  "Inter, 'Segoe UI', Roboto, 'Helvetica Neue', 'Noto Sans', 'Noto Sans CJK JP', 'Liberation Sans', Arial, 'DejaVu Sans', sans-serif";
+  "Inter, Segoe UI, Roboto, Helvetica Neue, Noto Sans, Noto Sans CJK JP, Liberation Sans, Arial, DejaVu Sans, sans-serif";

@@ -64,7 +64,7 @@ export function chartsPicture(caption: string, charts: MarkedChart[]): string {
           <g
             transform={`translate(${(index % columns) * across},${Math.floor(index / columns) * down + TITLE_HEIGHT})`}
           >
-            <text y="-7" font-size="16" font-weight="600" fill={LIGHT.text}>
+            <text y="-7" font-size="16" font-weight="bold" fill={LIGHT.text}>
               {fitText(chart.title, 16, PLOT.width)}
             </text>
             <Plot chart={chart} frame={frame} palette={LIGHT} />

@@ -108,7 +108,8 @@ export function MarkerLine({ marker, frame, palette }: Drawing & { marker: Marke
   const width = 12 + MARKER_LETTER_WIDTH * marker.label.length;
   const labelX = x + 8 + width <= right ? x + 8 : x - 8 - width;
   const isInView = y !== null && y >= top - 1 && y <= bottom + 1;
-  const labelY = !isInView ? top : y - 28 >= top - 8 ? y - 28 : y + 10;
+  const isBelow = isInView && (marker.rising ? y + 30 <= bottom : y - 28 < top - 8);
+  const labelY = !isInView ? top : isBelow ? y + 10 : y - 28;
   return (
     <g>
       <path d={`M${x},${top - 4}V${bottom}`} stroke={palette.text} stroke-width="1.2" />
@@ -122,7 +123,7 @@ export function MarkerLine({ marker, frame, palette }: Drawing & { marker: Marke
         y={labelY + 13.5}
         text-anchor="middle"
         font-size="11.5"
-        font-weight="600"
+        font-weight="bold"
         fill={palette.paper}
       >
         {marker.label}

@@ -15,7 +15,9 @@ export function MoneyFields({ exploration }: { exploration: Exploration }) {
     money?.[option] === "column" ? (
       <span class="field">
         <span>{label}</span>
-        <span class="fixed">from {options[option]}</span>
+        <span class="fixed">
+          column <b>{options[option]}</b>
+        </span>
       </span>
     ) : (
       <NumberField
@@ -42,19 +44,18 @@ export function MoneyFields({ exploration }: { exploration: Exploration }) {
           Undo my changes
         </button>
       )}
-      <Note of={moneyAssumptions(exploration)} />
     </div>
   );
 }
 
-function moneyAssumptions({ run, result, changes, view }: Exploration) {
+export function moneyAssumptions({ run, result, changes, view }: Exploration) {
   const { money, options } = result;
   const isChanged = Object.keys(changes).length > 0;
   const resolution = view.group.models.find((model) => model.ranking)?.ranking?.resolution ?? 1;
   const nearby = `up to ${percent(1 / resolution)} of the rows away. The command at the foot gives the exact cut.`;
   return [
     money
-      ? "Every selected row is taken to cost this, and every selected hit to earn its revenue, as if none would without being selected."
+      ? "Profit assumes that each selected row pays its cost and each selected hit earns its revenue, and that rows left out earn nothing."
       : "No amount is assumed. Type a revenue and a cost to see profit and ROI.",
     money?.budget != null && `The most profitable cut keeps within the budget of ${amount(money.budget)}.`,
     money?.budget != null &&

@@ -124,5 +124,7 @@ export function Section({ title, lead, children }: { title: string; lead?: strin
 /** Sentences in one paragraph; those that do not apply are left out. */
 export function Note({ of }: { of: (string | null | undefined | false)[] }) {
   const text = of.filter(Boolean).join(" ");
-  return text ? <p class="note">{text}</p> : null;
+  // A flag must not break at its dashes.
+  const parts = text.split(/(?<= )(--[a-z-]+)/).map((part, index) => (index % 2 ? <code>{part}</code> : part));
+  return text ? <p class="note">{parts}</p> : null;
 }

@@ -26,38 +26,41 @@ const FIGURES: [key: keyof Decision, label: string, format: Format][] = [
   ["roi", "ROI", "percent"],
 ];
 
-interface CutBarProps {
+interface CutRulesProps {
   exploration: Exploration;
-  cut: Decision;
   choice: CutChoice;
   onChoice(choice: CutChoice): void;
 }
 
-/** The cut's figures, which stay in view while the charts scroll under them. */
-export function CutBar({ exploration: { result, view, model, set }, cut, choice, onChoice }: CutBarProps) {
+export function CutRules({ exploration: { result, view, model, set }, choice, onChoice }: CutRulesProps) {
   const models = view.group.models.map(({ name }) => name);
-  const applies = (key: string) => result.money !== null || (key !== "profit" && key !== "roi");
   return (
-    <>
-      <div class="switches cut-rules">
-        {models.length > 1 && (
-          <Select label="Model" value={model.name} options={named(models)} onChange={(name) => set({ model: name })} />
-        )}
-        <Switch<CutChoice["by"]>
-          label="Cut"
-          value={choice.by}
-          options={RULES.filter(([rule]) => applies(rule))}
-          onChange={(by) => onChoice({ by: by as Rule })}
-        />
-      </div>
-      <dl class="cut-figures">
-        {FIGURES.filter(([key]) => applies(key)).map(([key, label, format]) => (
+    <div class="cut-rules">
+      {models.length > 1 && (
+        <Select label="Model" value={model.name} options={named(models)} onChange={(name) => set({ model: name })} />
+      )}
+      <Switch<CutChoice["by"]>
+        label="Cut"
+        value={choice.by}
+        options={RULES.filter(([rule]) => rule !== "profit" || result.money)}
+        onChange={(by) => onChoice({ by: by as Rule })}
+      />
+    </div>
+  );
+}
+
+/** These stay in view while the charts scroll under them. */
+export function CutFigures({ cut }: { cut: Decision }) {
+  return (
+    <dl class="cut-figures">
+      {FIGURES.filter(([key]) => cut.profit !== null || (key !== "profit" && key !== "roi")).map(
+        ([key, label, format]) => (
           <div class={`is-${key}`}>
             <dt>{label}</dt>
             <dd data-figure={key}>{formatFigure(cut[key] as number | null, format)}</dd>
           </div>
-        ))}
-      </dl>
-    </>
+        ),
+      )}
+    </dl>
   );
 }

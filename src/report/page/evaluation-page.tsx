@@ -7,7 +7,7 @@ import { Diagnostics, Quantiles } from "./details.js";
 import { type Exploration, useExploration } from "./exploration.js";
 import { Explorer } from "./explorer.js";
 import { Comparisons, Models } from "./models.js";
-import { Foot, Masthead, Warnings } from "./shell.js";
+import { Foot, Headline, Masthead, Warnings } from "./shell.js";
 import { GroupSwitches } from "./switches.js";
 
 export function EvaluationPage({ run }: { run: Evaluation }) {
@@ -45,17 +45,16 @@ function Answer({ exploration: { result, view, changes } }: { exploration: Explo
   const sentences = [cut && verdict, say.rivalry(group)].filter(Boolean);
   return (
     <div class="answer">
-      <h1>{cut ? say.advice(result, model, cut) : verdict}</h1>
+      <Headline text={cut ? say.advice(result, model, cut) : verdict} />
       {sentences.length > 0 && <p class="verdict">{sentences.join(" ")}</p>}
       <Note
         of={[
           Object.keys(changes).length > 0 && "These figures follow your changes below.",
           say.hitStatement(result, group),
           say.populationStatement(result),
-          cut && cut.weight > 0 && say.provenance(result, group, cut),
-          cut && say.tieNote(cut),
         ]}
       />
+      <Note of={cut && cut.weight > 0 ? [say.provenance(result, group, cut), say.tieNote(cut)] : []} />
     </div>
   );
 }

@@ -7,10 +7,10 @@ import { percent, plural } from "../format.js";
 import { listOf } from "../lists.js";
 import * as say from "../summary.js";
 import { misclassificationTable, onGroup } from "../tables.js";
-import { MoneyFields, StakesFields } from "./assumptions.js";
+import { MoneyFields, moneyAssumptions, StakesFields } from "./assumptions.js";
 import { Copyable, Note, named, Section, Select } from "./controls.js";
 import { type CutChoice, chosenCut, depthAtFalsePositiveRate, stepFrom } from "./cut.js";
-import { CutBar } from "./cut-bar.js";
+import { CutFigures, CutRules } from "./cut-bar.js";
 import type { Exploration } from "./exploration.js";
 import { Figure, type Slider } from "./figure.js";
 import { ChartSwitches, ModelSwitches } from "./switches.js";
@@ -57,8 +57,11 @@ export function Explorer({ exploration }: { exploration: Exploration }) {
           title="Where to cut"
           lead="Drag the cut on any chart, or move it with the arrow keys. Every figure follows."
         >
-          <MoneyFields exploration={exploration} />
-          {cut && <CutBar exploration={exploration} cut={cut.decision} choice={choice} onChoice={setChoice} />}
+          <div class="switches apart">
+            {cut && <CutRules exploration={exploration} choice={choice} onChoice={setChoice} />}
+            <MoneyFields exploration={exploration} />
+          </div>
+          {cut && <CutFigures cut={cut.decision} />}
           {switches}
           <div class="charts">
             {charts.map((chart) => (
@@ -82,7 +85,8 @@ export function Explorer({ exploration }: { exploration: Exploration }) {
   );
 }
 
-function Condition({ exploration: { result, view }, cut }: { exploration: Exploration; cut: Decision }) {
+function Condition({ exploration, cut }: { exploration: Exploration; cut: Decision }) {
+  const { result, view } = exploration;
   const origin =
     cut.rule === "hand"
       ? "Placed by hand, at a threshold that the scores really have."
@@ -95,6 +99,7 @@ function Condition({ exploration: { result, view }, cut }: { exploration: Explor
       <Copyable label="SQL" text={cut.condition.sql} />
       <Copyable label="CLEM" text={cut.condition.clem} />
       <Note of={[say.tieNote(cut), origin, say.moneyNote(cut)]} />
+      <Note of={moneyAssumptions(exploration)} />
     </div>
   );
 }

@@ -34,6 +34,17 @@ export function Masthead({ subject, children }: { subject: string; children?: Co
   );
 }
 
+/** What follows a colon is the evidence, which goes on a line of its own. */
+export function Headline({ text }: { text: string }) {
+  const colon = text.lastIndexOf(": ") + 1;
+  return (
+    <h1>
+      {colon > 0 && <span>{text.slice(0, colon)}</span>}
+      <span>{text.slice(colon)}</span>
+    </h1>
+  );
+}
+
 export function Warnings({ warnings }: { warnings: Warning[] }) {
   if (warnings.length === 0) return null;
   return (
@@ -68,7 +79,11 @@ export function Foot({ result, options, repeat, isChanged }: FootProps) {
           <ul class="options">
             {given.map(([option, value]) => (
               <li>
-                <span class="faint">{option}</span> {typeof value === "string" ? value : JSON.stringify(value)}
+                <span class="faint">{option}</span>{" "}
+                {[value]
+                  .flat()
+                  .map((item) => (typeof item === "string" ? item : JSON.stringify(item)))
+                  .join(", ")}
               </li>
             ))}
           </ul>
