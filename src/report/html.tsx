@@ -1,8 +1,9 @@
 import { script, scriptHash, style } from "cutline:report-page";
 import { renderToString } from "preact-render-to-string";
 import { DARK, FONTS, LIGHT, variablesOf } from "./charts/palette.js";
+import { coarsened } from "./page/coarsen.js";
 import { store } from "./page/stored.js";
-import { evaluationOf, type Result } from "./result.js";
+import { evaluationOf, isTreeFit, type Result } from "./result.js";
 import { subjectOf } from "./summary.js";
 import { toText } from "./text.js";
 
@@ -14,6 +15,24 @@ const THEMES =
   `:root{--fonts:${FONTS};${variablesOf(LIGHT)}}` +
   `@media screen{:root[data-theme=dark]{${variablesOf(DARK)}}}` +
   `@media screen and (prefers-color-scheme:dark){:root:not([data-theme=light]){${variablesOf(DARK)}}}`;
+
+/** With the script and the styles, this makes under a megabyte. More than three models get more room. */
+const MOST_STORED_LETTERS = 740_000;
+const COARSER_RESOLUTIONS = [200, 100, 20];
+
+/** The finest form of the figures that is small enough to mail. */
+function figuresOf(result: Result): string {
+  const evaluation = evaluationOf(result);
+  const { models } = evaluation.groups[0];
+  const finest = models.find(({ ranking }) => ranking)?.ranking?.resolution ?? 0;
+  let figures = store(result);
+  for (const resolution of COARSER_RESOLUTIONS.filter((coarser) => coarser < finest)) {
+    if (figures.length <= MOST_STORED_LETTERS * Math.max(1, models.length / 3)) break;
+    const smaller = coarsened(evaluation, resolution);
+    figures = store(isTreeFit(result) ? { ...result, evaluation: smaller } : smaller);
+  }
+  return figures;
+}
 
 /** The report as one page that works offline. It holds sums over the rows, and no row itself. */
 export function toHtml(result: Result): string {
@@ -34,7 +53,7 @@ export function toHtml(result: Result): string {
           <p>The charts need JavaScript: open this file in a browser. Here is the summary.</p>
           <pre>{toText(evaluationOf(result))}</pre>
         </noscript>
-        <script id="figures" type="text/plain" {...raw(store(result))} />
+        <script id="figures" type="text/plain" {...raw(figuresOf(result))} />
         <script {...raw(script)} />
       </body>
     </html>

@@ -41,7 +41,7 @@ export interface Marker {
   y: number | null;
   label: string;
   ink: Ink;
-  /** The lines rise here, so there is room for the label under them. */
+  /** The lines rise here, which decides where the label can go without hiding them. */
   rising?: boolean;
 }
 

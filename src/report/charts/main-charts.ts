@@ -12,7 +12,7 @@ import { lookOf, referenceLines, type Shown, shownModels, type View } from "./vi
 const CURVE_POINTS = 200;
 const MOST_DOTS_ON_A_LINE = 25;
 /** Above this, a rate rests on so few rows that it swings wildly and would set the chart's scale. */
-const STEADY = { share: 0.02, rows: 30 };
+const STEADY = { share: 0.01, rows: 30 };
 
 /** Gains, lift, response, profit, ROI and ROC. */
 export function mainCharts(view: View, money: Money | null): Chart[] {
@@ -24,7 +24,7 @@ export function mainCharts(view: View, money: Money | null): Chart[] {
     const chart = name === "roc" ? rocChart(lines, view) : criterionChart(name, lines, view);
     if (chart.series.some(({ line, dots }) => line.length > 0 || dots?.length)) return chart;
     const lacksMoney = name === "profit" ? !money : name === "roi" && !money?.cost;
-    const absence = lacksMoney ? "This needs a revenue and a cost." : "This is undefined for these rows.";
+    const absence = lacksMoney ? "Type a revenue and a cost above to draw this." : "This is undefined for these rows.";
     return { ...chart, series: [], absence };
   });
 }
@@ -66,7 +66,10 @@ function criterionChart(name: keyof typeof CRITERIA, lines: Curved[], view: View
           : [((quantiles[i - 1]?.depth ?? 0) + Math.min(quantile.depth, reach)) / 2, figure(quantile, view)],
       ),
     );
-    const start = isRate ? Math.min(quantiles[0].depth, Math.max(STEADY.share * reach, STEADY.rows / group.rows)) : 0;
+    const start =
+      isRate && shown.model
+        ? Math.min(quantiles[0].depth, Math.max(STEADY.share * reach, STEADY.rows / group.rows))
+        : 0;
     const along = curve.filter(({ depth }) => depth >= Math.min(start, reach / 2) - 1e-12 && depth <= reach + 1e-12);
     const line = cumulative ? definedPoints(along.map((cut) => [cut.depth, figure(cut, view)])) : dots;
     return drawn(shown, line, dots, view);

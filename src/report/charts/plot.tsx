@@ -106,10 +106,14 @@ export function MarkerLine({ marker, frame, palette }: Drawing & { marker: Marke
   const [x, y] = [frame.x.scale(marker.x), marker.y === null ? null : frame.y.scale(marker.y)];
   if (x < left - 0.5 || x > right + 0.5) return null;
   const width = 12 + MARKER_LETTER_WIDTH * marker.label.length;
-  const labelX = x + 8 + width <= right ? x + 8 : x - 8 - width;
+
   const isInView = y !== null && y >= top - 1 && y <= bottom + 1;
-  const isBelow = isInView && (marker.rising ? y + 30 <= bottom : y - 28 < top - 8);
-  const labelY = !isInView ? top : isBelow ? y + 10 : y - 28;
+  const [fitsLeft, fitsRight] = [x - 8 - width >= left, x + 8 + width <= right];
+  const fitsAbove = isInView && y - 28 >= top - 12;
+  // Rising lines leave room above on the left and below on the right; falling ones, above on the right.
+  const isLeft = !fitsRight || (marker.rising && fitsLeft && fitsAbove);
+  const isBelow = isInView && (!fitsAbove || (marker.rising && !isLeft && y + 30 <= bottom));
+  const [labelX, labelY] = [isLeft ? x - 8 - width : x + 8, !isInView ? top : isBelow ? y + 10 : y - 28];
   return (
     <g>
       <path d={`M${x},${top - 4}V${bottom}`} stroke={palette.text} stroke-width="1.2" />

@@ -1,5 +1,6 @@
 import type { Evaluation, Group, Line, Model } from "../../evaluation/result.js";
-import { leadGroupOf } from "../summary.js";
+import { decisionOf, leadGroupOf } from "../summary.js";
+import { bestModelOf } from "../tables.js";
 import type { Series } from "./chart.js";
 import { LIGHT } from "./palette.js";
 
@@ -27,7 +28,18 @@ export function firstView(result: Evaluation, group = leadGroupOf(result)): View
     .slice(0, LIGHT.inks.length)
     .map((model) => model.name);
   const beside = result.heldOut !== null && models.length === 1 ? (siblingsOf(result, group)[0] ?? null) : null;
-  return { group, beside, models, cumulative: true, points: false, revenue: false, reach: 1 };
+  return { group, beside, models, cumulative: true, points: false, revenue: false, reach: firstReach(group) };
+}
+
+export const REACHES = [1, 0.5, 0.2, 0.1, 0.05, 0.01];
+const RARE_HITS = 0.02;
+const SHALLOW_CUT = 0.04;
+
+/** With rare hits the decision lies in the first few percent, which a chart of the whole list would not show. */
+function firstReach(group: Group): number {
+  const depth = decisionOf(bestModelOf(group))?.depth ?? 0;
+  if (group.hits > RARE_HITS * group.weight || depth === 0 || depth > SHALLOW_CUT) return 1;
+  return REACHES.findLast((reach) => reach >= Math.max(0.05, 5 * depth)) ?? 1;
 }
 
 /** The other groups that have the same hit. */

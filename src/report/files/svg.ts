@@ -30,7 +30,7 @@ export function toSvg(result: Result, { group: name, ...given }: SvgOptions = {}
       "Charts need a ranked list, and no model has a score. Add --score or --confidence.",
     );
   }
-  const view = { ...firstView(evaluation, group), cumulative };
+  const view = { ...firstView(evaluation, group), cumulative, ...(cumulative ? {} : { reach: 1 }) };
   const model = bestModelOf(group);
   const cut = decisionOf(model);
   const main = mainCharts(view, evaluation.money).map((own) => ({

@@ -114,7 +114,7 @@ export function StakesFields({
         />
       </div>
       <div class="scroller">
-        <table class="stakes">
+        <table class={classes.length > 3 ? "stakes many" : "stakes"}>
           <thead>
             <tr>
               <th scope="col" class="label">
@@ -130,7 +130,7 @@ export function StakesFields({
             {classes.map((actual, row) => (
               <tr>
                 <th scope="row" class="label">
-                  {actual.class}
+                  <span>{actual.class}</span>
                 </th>
                 {classes.map((predicted, column) => (
                   <td>

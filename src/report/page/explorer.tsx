@@ -19,6 +19,8 @@ import { Table } from "./table.js";
 /** As shares of the charts' span. A fine step goes to the next threshold. */
 const STEPS = { fine: 0, usual: 0.01, large: 0.1 };
 
+const FIRST_CLASS_COLUMN = 2;
+
 /** The six charts with their cut, and all that follows from the cut. A drag redraws nothing outside this. */
 export function Explorer({ exploration }: { exploration: Exploration }) {
   const { result, view, model } = exploration;
@@ -130,6 +132,13 @@ function Errors({ exploration, table, cut }: ErrorsProps) {
             name="misclassification"
             table={misclassificationTable(model.name + onGroup(result, view.group), table)}
             marked={table.classes.length}
+            cell={(text, row, _, column) =>
+              column === row + FIRST_CLASS_COLUMN && row < table.classes.length ? (
+                <span class="right">{text}</span>
+              ) : (
+                text
+              )
+            }
           >
             <Note of={[say.ratesStatement(table), say.priorsStatement(result, table)]} />
           </Table>

@@ -59,7 +59,9 @@ function Interval({ models, index }: { models: Model[]; index: number }) {
   const { width, height, inset } = INTERVAL;
   const { ranking } = models[index];
   if (!ranking?.aucInterval || ranking.auc === null) return null;
-  const ends = models.flatMap((model) => model.ranking?.aucInterval ?? []);
+  const intervals = models.flatMap((model) => model.ranking?.aucInterval ?? []);
+  // With no rival to set the scale, it runs from chance to perfect.
+  const ends = intervals.length > 2 ? intervals : [...intervals, 0.5, 1];
   const [least, most] = [Math.min(...ends), Math.max(...ends)];
   const place = (auc: number) => inset + (width - 2 * inset) * (most > least ? (auc - least) / (most - least) : 0.5);
   const [low, high] = ranking.aucInterval.map(place);

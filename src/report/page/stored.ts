@@ -16,6 +16,9 @@ interface StoredBlocks extends Pick<Blocks<number[]>, "minScore" | "hits" | "oth
 
 const STEPS = 10_000;
 
+/** Further digits of a sum depend on the order of its rows, and lie under the tolerance of every comparison. */
+const rounded = (sums: number[]) => sums.map((sum) => (Number.isInteger(sum) ? sum : Number(sum.toPrecision(14))));
+
 const between = (low: number, high: number, steps: number) => low * (1 - steps / STEPS) + high * (steps / STEPS);
 
 /** Halving first keeps the largest scores from overflowing. */
@@ -26,7 +29,8 @@ function storeBlocks(blocks: Blocks<number[]>): StoredBlocks {
   const { minScore, maxScore, meanScore, hits, others, revenue, cost, hitSquares, otherSquares } = blocks;
   const above = (block: number) => minScore[block - 1] ?? maxScore[0];
   return {
-    ...{ minScore, hits, others, revenue, cost },
+    minScore,
+    ...{ hits: rounded(hits), others: rounded(others), revenue: rounded(revenue), cost: rounded(cost) },
     highest: maxScore[0],
     spread: minScore.map((least, i) => Math.ceil(stepsTo(maxScore[i], least, above(i)))),
     middle: minScore.map((least, i) => Math.round(stepsTo(meanScore[i], least, above(i)))),

@@ -1,14 +1,13 @@
 import { depthsOf } from "../../evaluation/plan.js";
 import type { Group } from "../../evaluation/result.js";
 import { QUANTILE_NAMES } from "../../measures/quantiles.js";
-import { referenceLines, siblingsOf } from "../charts/view.js";
+import { REACHES, referenceLines, siblingsOf } from "../charts/view.js";
 import { roundPercent } from "../format.js";
 import { named, Select, Switch } from "./controls.js";
 import type { Exploration } from "./exploration.js";
 import { Key } from "./figure.js";
 
 const QUANTILE_COUNTS = [4, 5, 10, 20, 50, 100, 200, 1000];
-const REACHES = [1, 0.5, 0.2, 0.1, 0.05, 0.01];
 
 const nameOfCount = (count: number) =>
   Object.entries(QUANTILE_NAMES).find(([, own]) => own === count)?.[0] ?? `${count}-tiles`;
@@ -57,7 +56,14 @@ export function ChartSwitches({ exploration: { run, result, view, settings, set 
           [true, "Cumulative"],
           [false, "By quantile"],
         ]}
-        onChange={(cumulative) => set({ cumulative })}
+        // A span narrower than a few quantiles would leave one or two points.
+        onChange={(cumulative) =>
+          set(
+            cumulative || view.reach * (settings.quantiles ?? own ?? Infinity) >= 5
+              ? { cumulative }
+              : { cumulative, reach: 1 },
+          )
+        }
       />
       <Switch
         label="Marks"

@@ -14,7 +14,7 @@ interface TableProps {
   /** The row to set off. */
   marked?: number;
   /** Replaces a cell's text. */
-  cell?(text: string, row: number, header: string): ComponentChildren;
+  cell?(text: string, row: number, header: string, column: number): ComponentChildren;
   /** Goes under the table. */
   children?: ComponentChildren;
 }
@@ -56,7 +56,7 @@ export function Table({ table, name, marked, cell = (text) => text, children }: 
                   const Tag = column === 0 ? "th" : "td";
                   return (
                     <Tag scope={column === 0 ? "row" : undefined} class={classes[column]}>
-                      {cell(text, row, table.columns[column].header)}
+                      <span>{cell(text, row, table.columns[column].header, column)}</span>
                     </Tag>
                   );
                 })}
@@ -80,7 +80,7 @@ export function Bar({ share, children }: { share: number; children: ComponentChi
   return (
     <span class="bar">
       <span class="bar-track">
-        <span style={{ width: `${100 * share}%` }} />
+        <span class="bar-fill" style={{ width: `${100 * share}%` }} />
       </span>
       <span class="bar-figure">{children}</span>
     </span>
