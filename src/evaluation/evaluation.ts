@@ -4,11 +4,13 @@ import { MISSING_GROUP } from "../data/partitions.js";
 import type { Field, Table } from "../data/table.js";
 import type { Vocabulary } from "../data/target.js";
 import { describeColumn } from "../data/vocabulary.js";
-import { ready, type Work } from "../work/work.js";
+import type { Work } from "../work/work.js";
+import { checkCombinations } from "./combinations.js";
+import { completeOptions } from "./find-models.js";
 import { groupsOf } from "./groups.js";
 import { memorySource } from "./memory/source.js";
 import type { EvaluateOptions } from "./options.js";
-import { type Plan, planOf } from "./plan.js";
+import { type Plan, planOf, targetField } from "./plan.js";
 import type { Evaluation, Group } from "./result.js";
 import type { Columns } from "./scoring.js";
 import type { Source } from "./source.js";
@@ -22,12 +24,14 @@ export function* evaluateTable(table: Table, options: EvaluateOptions): Work<Eva
 }
 
 /** Matches the options to a table's columns. `vocabularyOf` is asked only if models must be found by their classes. */
-export function planFor(
+export function* planFor(
   names: string[],
-  options: EvaluateOptions,
-  _vocabularyOf: (field: Field) => Work<Vocabulary>,
+  given: EvaluateOptions,
+  vocabularyOf: (field: Field) => Work<Vocabulary>,
 ): Work<Plan> {
-  return ready(planOf(names, options));
+  checkCombinations(given);
+  const { options, found } = yield* completeOptions(names, given, (target) => vocabularyOf(targetField(target)));
+  return { ...planOf(names, options), found };
 }
 
 function* vocabularyIn(table: Table, field: Field, options: EvaluateOptions): Work<Vocabulary> {
@@ -43,6 +47,7 @@ export function* evaluateSource(plan: Plan, source: Source, columns: Columns): W
   const groups = grouping.names.flatMap((_, group) => byHit.map((own) => own[group]));
   return {
     version: 1,
+    ...(plan.found && { found: plan.found }),
     target,
     rows,
     options: resolvedOptions(plan, source),

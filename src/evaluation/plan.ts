@@ -1,4 +1,4 @@
-import { CutlineError, quote } from "../data/error.js";
+import { CutlineError } from "../data/error.js";
 import { LIMITS } from "../data/limits.js";
 import { fold, matchColumn, tidy } from "../data/names.js";
 import type { Field } from "../data/table.js";
@@ -6,6 +6,7 @@ import { parseNumber } from "../data/values.js";
 import type { Money } from "../measures/criteria.js";
 import type { CutoffRule } from "../measures/cutoffs.js";
 import { equalDepths, QUANTILE_NAMES } from "../measures/quantiles.js";
+import { checkModels } from "./combinations.js";
 import { parseCutoff } from "./cutoff-option.js";
 import { flagOf } from "./flags.js";
 import type { EvaluateOptions, ModelOptions } from "./options.js";
@@ -22,6 +23,8 @@ export interface ModelPlan {
 /** The options, matched to a table's columns. No row has been read yet. */
 export interface Plan {
   options: EvaluateOptions;
+  /** What was found by the columns' names, where the options left it out. */
+  found?: string;
   target: Field;
   hitWhen: Field | null;
   where: Field | null;
@@ -38,130 +41,73 @@ export interface Plan {
   cutoff: CutoffRule | null;
 }
 
-const EXCLUSIVE = [
-  ["hit", "hitWhen"],
-  ["hit", "eachClass"],
-  ["hitWhen", "eachClass"],
-  ["quantiles", "depths"],
-  ["populationRate", "eachClass"],
-] as const;
-
 /** Above the class limit, so that the spellings of one class may be many. */
-const SPELLINGS_PER_CLASS = 10;
+const CLASS_LIMIT = { limit: 10 * LIMITS.classes };
 
-export function planOf(names: readonly string[], options: EvaluateOptions): Plan {
-  checkCombinations(options);
-  const nameOf = (source: string) => {
-    const index = matchColumn(names, source);
-    return index < 0 ? source : tidy(names[index]);
-  };
-  if (options.target === undefined) {
-    throw new CutlineError("bad-option", "Name the column of actual outcomes with --target.");
-  }
-  const given = (options.models ?? []).map((model) => (typeof model === "string" ? { score: model } : model));
-  const scope = { target: nameOf(options.target), predicted: given.find((model) => model.predicted)?.predicted };
-  const field = <Source extends string | undefined>(
-    source: Source,
-    kind: Field["kind"],
-    flag: string,
-    more?: Partial<Field>,
-  ) =>
-    (source === undefined ? null : { source: nameOf(source), kind, flag, scope, ...more }) as Source extends string
-      ? Field
-      : null;
-  const amount = (option: "weight" | "revenue" | "cost") => {
+const NO_COLUMNS = { name: null, score: null, predicted: null, confidence: null, probabilities: [], rule: null };
+
+/** Makes a field whose source, if it is a column's name, is spelt as the table has it. */
+type FieldMaker = (source: string, kind: Field["kind"], flag: string, more?: Partial<Field>) => Field;
+
+export const targetField = (source: string): Field => ({ source, kind: "label", flag: "--target", ...CLASS_LIMIT });
+
+export function planOf(names: readonly string[], options: EvaluateOptions & { target: string }): Plan {
+  const { hitWhen, where, rules = [] } = options;
+  const models = (options.models ?? []).map((model) => (typeof model === "string" ? { score: model } : model));
+  checkModels(models, rules);
+  const spelt = (source: string) => tidy(names[matchColumn(names, source)] ?? "") || source;
+  const scope = { target: spelt(options.target), predicted: models.find((model) => model.predicted)?.predicted };
+  const field: FieldMaker = (source, kind, flag, more) => ({ source: spelt(source), kind, flag, scope, ...more });
+  const [weight, revenue, cost] = (["weight", "revenue", "cost"] as const).map((option) => {
     const source = options[option];
     if (typeof source !== "string") return source ?? null;
     const constant = matchColumn(names, source) < 0 ? parseNumber(source) : Number.NaN;
     return Number.isFinite(constant) ? constant : field(source, "number", flagOf(option));
-  };
-  const classLimit = { limit: LIMITS.classes * SPELLINGS_PER_CLASS };
-  const modelPlan = (model: ModelOptions): ModelPlan => ({
-    name: checkModel(model).name ?? null,
-    score: field(model.score, "number", "--score", {
-      scope: { ...scope, predicted: model.predicted ?? scope.predicted },
-    }),
-    predicted: field(model.predicted, "label", "--predicted", classLimit),
-    confidence: field(model.confidence, "number", "--confidence"),
-    probabilities: (model.probabilities ?? []).map((probability) => ({
-      class: String(probability.class),
-      field: field(probability.column, "number", "--score"),
-    })),
-    rule: null,
   });
-  const rulePlan = (rule: string): ModelPlan => ({
-    ...{ name: null, score: null, predicted: null, confidence: null, probabilities: [] },
-    rule: field(rule, "condition", "--rule"),
-  });
-
-  const models = [...given.map(modelPlan), ...(options.rules ?? []).map(rulePlan)];
-  checkModelCount(models.length);
-  const [revenue, cost] = [amount("revenue"), amount("cost")];
-  const partition = names.filter((name) => fold(name) === "partition");
-  const by = options.by ?? (partition.length === 1 ? partition[0] : false);
   return {
     options,
-    target: field(options.target, "label", "--target", classLimit),
-    hitWhen: field(options.hitWhen, "condition", "--hit-when"),
-    where: field(options.where, "condition", "--where"),
-    by: by === false ? null : field(by, "label", "--by", options.by ? { limit: 2 * LIMITS.groups } : {}),
+    target: targetField(scope.target),
+    hitWhen: hitWhen ? field(hitWhen, "condition", "--hit-when") : null,
+    where: where ? field(where, "condition", "--where") : null,
+    by: byField(names, options.by, field),
     byIsGuess: options.by === undefined,
-    weight: checkWeight(amount("weight")),
+    weight: checkWeight(weight),
     revenue: typeof revenue === "object" ? revenue : null,
     cost: typeof cost === "object" ? cost : null,
-    models,
+    models: [
+      ...models.map((model) => modelPlan(model, { ...scope, predicted: model.predicted ?? scope.predicted }, field)),
+      ...rules.map((rule) => ({ ...NO_COLUMNS, rule: field(rule, "condition", "--rule") })),
+    ],
     money: moneyOf(revenue, cost, options),
     depths: depthsOf(options),
     cutoff: cutoffOf(options),
   };
 }
 
+function modelPlan(model: ModelOptions, scope: Field["scope"], field: FieldMaker): ModelPlan {
+  const { name = null, score, predicted, confidence, probabilities = [] } = model;
+  return {
+    name,
+    score: score ? field(score, "number", "--score", { scope }) : null,
+    predicted: predicted ? field(predicted, "label", "--predicted", CLASS_LIMIT) : null,
+    confidence: confidence ? field(confidence, "number", "--confidence", { scope }) : null,
+    probabilities: probabilities.map((probability) => ({
+      class: String(probability.class),
+      field: field(probability.column, "number", "--score"),
+    })),
+    rule: null,
+  };
+}
+
+function byField(names: readonly string[], by: EvaluateOptions["by"], field: FieldMaker): Field | null {
+  if (by !== undefined) return by ? field(by, "label", "--by", { limit: 2 * LIMITS.groups }) : null;
+  const partitions = names.filter((name) => fold(name) === "partition");
+  return partitions.length === 1 ? field(partitions[0], "label", "--by") : null;
+}
+
 /** The number columns that a model needs in every row. */
 export const scoreFieldsOf = ({ score, confidence, probabilities, rule }: ModelPlan): Field[] =>
   [score, confidence, rule, ...probabilities.map(({ field }) => field)].filter((field) => field !== null);
-
-function checkCombinations(options: EvaluateOptions): void {
-  const isGiven = (option: keyof EvaluateOptions) =>
-    options[option] !== undefined && (option !== "eachClass" || options.eachClass);
-  for (const [first, second] of EXCLUSIVE) {
-    if (isGiven(first) && isGiven(second)) {
-      throw new CutlineError(
-        "bad-option",
-        `${flagOf(first)} and ${flagOf(second)} cannot be used together. Keep one of them.`,
-      );
-    }
-  }
-  const needsMoney = (["fixedCost", "budget"] as const).find(isGiven);
-  if (needsMoney && !isGiven("revenue") && !isGiven("cost")) {
-    throw new CutlineError("bad-option", `${flagOf(needsMoney)} needs the money per row. Add --revenue and --cost.`);
-  }
-  if (options.frequencyWeights && !isGiven("weight")) {
-    throw new CutlineError("bad-option", "--frequency-weights needs the column of counts. Name it with --weight.");
-  }
-}
-
-function checkModel(model: ModelOptions): ModelOptions {
-  if (model.confidence !== undefined && model.predicted === undefined) {
-    throw new CutlineError(
-      "bad-option",
-      `--confidence ${quote(model.confidence)} needs the class that it is the confidence in. Give one --predicted for each.`,
-    );
-  }
-  if (model.score === undefined && model.predicted === undefined && !model.probabilities?.length) {
-    throw new CutlineError("bad-option", "Each model needs a score, probabilities or a predicted class.");
-  }
-  return model;
-}
-
-function checkModelCount(count: number): void {
-  if (count === 0) throw new CutlineError("bad-option", "Name a model's column with --score or --predicted.");
-  if (count > LIMITS.models) {
-    throw new CutlineError(
-      "too-large",
-      `There are ${count} models, and the limit is ${LIMITS.models}. Compare fewer at a time.`,
-    );
-  }
-}
 
 function checkWeight(weight: Field | number | null): Field | number | null {
   if (typeof weight === "number" && weight <= 0)

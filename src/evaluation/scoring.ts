@@ -1,10 +1,10 @@
 import { matchClass } from "../data/classes.js";
 import { CutlineError, quote, quoteAll } from "../data/error.js";
-import { clemName, clemText, columnFormula, sqlName, sqlText } from "../data/formulas.js";
-import type { Field, Formula, Table } from "../data/table.js";
+import type { Field, Formula } from "../data/table.js";
 import { type Hit, withOppositeFlag } from "../data/target.js";
 import type { ModelPlan, Plan } from "./plan.js";
 import type { Prediction } from "./predictions.js";
+import { type Columns, scoreFormula } from "./score-formula.js";
 import type { Scoring, Source } from "./source.js";
 
 /** A model as it is for one hit. */
@@ -14,24 +14,35 @@ export interface ScoredModel {
   formula: Formula | null;
 }
 
-export type Columns = Pick<Table, "names" | "formula">;
+export type { Columns };
 
 export function scoredModels(plan: Plan, source: Source, hit: Hit, columns: Columns): ScoredModel[] {
-  const uses = new Map<string, number>();
-  return plan.models.map((model, index) => {
-    const scoring = scoringOf(model, source.predictions[index], source, hit);
-    const sameForEveryClass = model.score ?? model.rule ?? (plan.options.eachClass ? model.predicted : null);
-    const own = scoring?.kind === "score" && !plan.options.eachClass ? scoring.field : model.predicted;
-    const name =
-      model.name ??
-      (sameForEveryClass ?? own)?.source ??
-      (plan.options.eachClass ? "probabilities" : scoring?.field.source) ??
-      "";
-    const use = (uses.get(name) ?? 0) + 1;
-    uses.set(name, use);
-    const formula = scoring && formulaOf(scoring, model.predicted, source.predictions[index], columns);
-    return { name: use === 1 ? name : `${name} (${use})`, scoring, formula };
-  });
+  const scorings = plan.models.map((model, index) => scoringOf(model, source.predictions[index], source, hit));
+  const names = numbered(plan.models.map((model, index) => nameOf(model, scorings[index], !!plan.options.eachClass)));
+  return scorings.map((scoring, index) => ({
+    name: names[index],
+    scoring,
+    formula: scoring && scoreFormula(scoring, plan.models[index].predicted, source.predictions[index], columns),
+  }));
+}
+
+/** A model is named after its score, else its prediction. Under `eachClass` the name must suit every class. */
+function nameOf({ name, score, rule, predicted }: ModelPlan, scoring: Scoring | null, eachClass: boolean): string {
+  if (name !== null) return name;
+  if (eachClass) return (score ?? rule ?? predicted)?.source ?? "probabilities";
+  if (predicted && scoring?.kind !== "score") return predicted.source;
+  return (scoring as Scoring).field.source;
+}
+
+/** `a`, `a (2)`, `a (3)`. */
+function numbered(names: string[]): string[] {
+  const taken = new Set<string>();
+  for (const name of names) {
+    let free = name;
+    for (let use = 2; taken.has(free); use++) free = `${name} (${use})`;
+    taken.add(free);
+  }
+  return [...taken];
 }
 
 function scoringOf(model: ModelPlan, prediction: Prediction | null, { target }: Source, hit: Hit): Scoring | null {
@@ -52,6 +63,7 @@ function scoringOf(model: ModelPlan, prediction: Prediction | null, { target }: 
   const own = model.probabilities.find((probability) => classOf(probability) === hit.name);
   if (own) return { kind: "score", field: own.field };
   const opposite = classes.length === 2 ? model.probabilities.find(classOf) : undefined;
+  // With probabilities for more classes than the rows show, one minus the other's is not the hit's.
   if (opposite && model.probabilities.length === 1) return { kind: "complement", field: opposite.field };
   if (model.confidence && prediction) {
     return { kind: "confidence", field: model.confidence, hit: prediction.classes.indexOf(hit.name) };
@@ -61,38 +73,4 @@ function scoringOf(model: ModelPlan, prediction: Prediction | null, { target }: 
     `There are probabilities for ${quoteAll(model.probabilities.map((probability) => probability.class))}, but none for ` +
       `the hit ${quote(hit.name)}. Choose another class with --hit, or name the column to rank by with --score.`,
   );
-}
-
-function formulaOf(
-  scoring: Scoring,
-  predicted: Field | null,
-  prediction: Prediction | null,
-  columns: Columns,
-): Formula {
-  const { sql, clem } = columns.formula?.(scoring.field) ?? columnFormula(scoring.field.source);
-  switch (scoring.kind) {
-    case "rule":
-      return { sql: `(CASE WHEN ${sql} THEN 1 ELSE 0 END)`, clem: `(if ${clem} then 1 else 0 endif)` };
-    case "complement":
-      return { sql: `(1e0 - ${sql})`, clem: `(1 - ${clem})` };
-    case "confidence": {
-      const saysHit = predictsClass(predicted as Field, prediction as Prediction, scoring.hit);
-      return {
-        sql: `(5e-1 + CASE WHEN ${saysHit.sql} THEN 5e-1 ELSE -5e-1 END * ${sql})`,
-        clem: `(0.5 + (if ${saysHit.clem} then 0.5 else -0.5 endif) * ${clem})`,
-      };
-    }
-    default:
-      return { sql, clem };
-  }
-}
-
-/** Compares with the prediction's own spelling of the class, which may not be the target's. */
-function predictsClass({ source }: Field, { own, columnOfClass }: Prediction, hit: number): Formula {
-  const label = own.names[columnOfClass.indexOf(hit)];
-  if (label === undefined) return { sql: "1 = 0", clem: "1 = 0" };
-  return {
-    sql: `${sqlName(source)} = ${own.numeric ? label : sqlText(label)}`,
-    clem: `${clemName(source)} = ${own.numeric ? label : clemText(label)}`,
-  };
 }

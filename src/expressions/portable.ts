@@ -21,7 +21,7 @@ export class PortableWriter extends SqlWriter {
   }
 
   protected column({ column }: ColumnTerm): string {
-    return sqlName(tidy(this.names[column]));
+    return sqlName(this.names[column].trim());
   }
 
   protected holdsNumbers({ as }: ColumnTerm): boolean {
