@@ -1,6 +1,6 @@
 import { matchClass } from "../data/classes.js";
 import { CutlineError, quote, quoteAll } from "../data/error.js";
-import type { Field, Formula } from "../data/table.js";
+import type { Formula } from "../data/table.js";
 import { type Hit, withOppositeFlag } from "../data/target.js";
 import type { ModelPlan, Plan } from "./plan.js";
 import type { Prediction } from "./predictions.js";
