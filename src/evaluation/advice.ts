@@ -1,4 +1,4 @@
-import { CutlineError, quote, quoteAll } from "../data/error.js";
+import { CutlineError, quoteAll } from "../data/error.js";
 import { fold, tidy } from "../data/names.js";
 import type { EvaluateOptions } from "./options.js";
 import { type Sighting, sightingsFor } from "./recognise.js";
