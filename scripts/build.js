@@ -39,6 +39,7 @@ await bundlePackage({
   },
   external: (id) => /^[^./\0]/.test(id) && !isAbsolute(id) && !/^(src\/|cutline:)/.test(id),
   plugins: [reportPage],
+  optimization: { inlineConst: { mode: "all" } },
   transform: { target: "node20" },
   output: { dir: "dist", format: "esm", comments: { jsdoc: false } },
 });

@@ -1,4 +1,4 @@
-import { inRuns, ROWS_PER_RUN, type Span } from "../work/parts.js";
+import { inRuns, type Span } from "../work/parts.js";
 import type { Task } from "../work/work.js";
 
 /** Descending score ranges of about equal numbers of rows, and a guide that finds a score's range at once. */
@@ -13,9 +13,11 @@ export interface Ranges {
 
 /** More ranges than this are more places to write at once than a processor's address cache holds. */
 const MOST_RANGES = 1024;
+/** Each of those may have a tie set apart from it, and one range lies below them all. */
+export const RANGE_ROOM = 2 * MOST_RANGES + 1;
 const ROWS_PER_RANGE = 1024;
 const SAMPLES_PER_RANGE = 8;
-const CELLS_PER_RANGE = 16;
+const CELLS_PER_RANGE = 32;
 
 /** Floors come from a sample, not from the scores' extremes, so every shape of scores is divided evenly. */
 export function chooseRanges(scores: Float64Array): Ranges {
@@ -44,10 +46,10 @@ function rangesAbove(floors: number[]): Ranges {
 }
 
 /** Halves cannot overflow when subtracted. Rounding never reverses an order, so neither does this. */
-function cellOf(score: number, halfTop: number, cellsPerHalfUnit: number, lastCell: number): number {
+const cellOf = (score: number, halfTop: number, cellsPerHalfUnit: number, lastCell: number): number => {
   const cell = (halfTop - score * 0.5) * cellsPerHalfUnit;
   return cell >= lastCell ? lastCell : cell > 0 ? cell | 0 : 0;
-}
+};
 
 export interface CountInput extends Span {
   scores: Float64Array;
@@ -56,78 +58,52 @@ export interface CountInput extends Span {
   rangeOfRow: Uint16Array;
 }
 
+// This thread's copies, which V8 reads without checks because they are constants.
+const FLOORS = new Float64Array(2 * RANGE_ROOM);
+const GUIDE = new Uint16Array(RANGE_ROOM * CELLS_PER_RANGE);
+const COUNTS = new Int32Array(RANGE_ROOM);
+
 /** How many rows each range has. */
 export const countTask: Task<CountInput, Int32Array> = {
   name: "count",
   run({ scores, ranges, rangeOfRow, ...part }) {
-    const counts = new Int32Array(ranges.floors.length);
-    const unsettled = new Int32Array(ROWS_PER_RUN);
-    inRuns(part, (start, end) => {
-      const left = guideRows(ranges, scores, start, end, rangeOfRow, unsettled);
-      if (left > 0) bisectRows(ranges, scores, unsettled, left, rangeOfRow);
-      countRows(rangeOfRow, start, end, counts);
-    });
-    return counts;
+    const { floors, guide, halfTop, cellsPerHalfUnit } = ranges;
+    FLOORS.fill(-Infinity, floors.length, 2 * floors.length).set(floors);
+    GUIDE.set(guide);
+    COUNTS.fill(0, 0, floors.length);
+    inRuns(part, (start, end) =>
+      findRanges(scores, start, end, halfTop, cellsPerHalfUnit, guide.length - 2, rangeOfRow),
+    );
+    return COUNTS.slice(0, floors.length);
   },
 };
 
-/**
- * Settles the rows in the first two ranges of their cell, which are nearly all, and lists the rest. A loop inside
- * this one would double its time: V8 hoists array checks only out of innermost loops.
- */
-function guideRows(
-  ranges: Ranges,
+/** Nearly every row is in the first or second range of its cell. Where more crowd into one, they are bisected. */
+function findRanges(
   scores: Float64Array,
   start: number,
   end: number,
+  top: number,
+  scale: number,
+  cells: number,
   into: Uint16Array,
-  unsettled: Int32Array,
-): number {
-  const { floors, guide, halfTop, cellsPerHalfUnit } = ranges;
-  const lastCell = guide.length - 2;
-  let left = 0;
-  for (let row = start; row < end; row++) {
+): void {
+  const halfTop = +top;
+  const cellsPerHalfUnit = +scale;
+  const lastCell = cells | 0;
+  for (let row = start | 0, stop = end | 0; row < stop; row++) {
     const score = scores[row];
-    let range = guide[cellOf(score, halfTop, cellsPerHalfUnit, lastCell)];
-    range += +(floors[range] > score);
+    const cell = cellOf(score, halfTop, cellsPerHalfUnit, lastCell);
+    let range = GUIDE[cell];
+    range += +(FLOORS[range] > score);
+    if (FLOORS[range] > score) {
+      for (let step = 1 << (31 - Math.clz32(GUIDE[cell + 1] - range)); step > 0; step >>= 1) {
+        range += step & (0 - +(FLOORS[range + step - 1] > score));
+      }
+    }
     into[row] = range;
-    unsettled[left] = row;
-    left += +(floors[range] > score);
+    COUNTS[range]++;
   }
-  return left;
-}
-
-/** Bisects all the ranges for each listed row, one step for every row at a time and without branches. */
-function bisectRows(
-  { floors }: Ranges,
-  scores: Float64Array,
-  rows: Int32Array,
-  count: number,
-  into: Uint16Array,
-): void {
-  for (let step = 1 << (31 - Math.clz32(floors.length)); step > 0; step >>= 1)
-    bisectStep(floors, step, scores, rows, count, into);
-}
-
-function bisectStep(
-  floors: Float64Array,
-  step: number,
-  scores: Float64Array,
-  rows: Int32Array,
-  count: number,
-  into: Uint16Array,
-): void {
-  const last = floors.length - 1;
-  for (let i = 0; i < count; i++) {
-    const row = rows[i];
-    const probe = into[row] + step - 1;
-    const beyond = last - probe;
-    into[row] += step & (0 - +(floors[probe + (beyond & (beyond >> 31))] > scores[row]));
-  }
-}
-
-function countRows(rangeOfRow: Uint16Array, start: number, end: number, counts: Int32Array): void {
-  for (let row = start; row < end; row++) counts[rangeOfRow[row]]++;
 }
 
 /** Whether a range has room for only one score, its floor. */

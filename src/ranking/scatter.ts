@@ -1,7 +1,8 @@
 import { inRuns, type Span } from "../work/parts.js";
 import type { Task } from "../work/work.js";
+import { RANGE_ROOM } from "./ranges.js";
 import type { Outcomes, ScoredRows } from "./rows.js";
-import { COST, lineOf, REVENUE, SQUARES, WEIGHT, WEIGHT_ERROR } from "./tally.js";
+import { COST, LINE, lineOf, REVENUE, SQUARES, WEIGHT, WEIGHT_ERROR } from "./tally.js";
 
 /**
  * A row travels to its range as one record, so that ordering a range never reaches back into the columns:
@@ -20,52 +21,57 @@ export interface ScatterInput extends Span {
   records: Float64Array;
 }
 
+// This thread's own, which V8 reads without checks because they are constants.
+const NEXT = new Int32Array(RANGE_ROOM);
+const TALLY = new Float64Array(2 * RANGE_ROOM * LINE);
+const SIGNED_SCALE = new Float64Array(2);
+
 /** Writes each row's record, and gives the part's tally. */
 export const scatterTask: Task<ScatterInput, Float64Array> = {
   name: "scatter",
   run({ rows, rangeOfRow, cursors, records, ...part }) {
-    const next = cursors.slice();
-    const tally = new Float64Array(lineOf(cursors.length, 0));
-    const signedScale = Float64Array.of(-rows.scale.other, rows.scale.hit);
-    inRuns(part, (start, end) => scatterRows(rows, rangeOfRow, signedScale, next, records, tally, start, end));
-    return tally;
+    const tally = TALLY.subarray(0, lineOf(cursors.length, 0)).fill(0);
+    NEXT.set(cursors);
+    SIGNED_SCALE.set([-rows.scale.other, rows.scale.hit]);
+    inRuns(part, (start, end) => scatterRows(rows, rangeOfRow, records, start, end));
+    return tally.slice();
   },
 };
 
 function scatterRows(
   rows: ScoredRows,
   rangeOfRow: Uint16Array,
-  signedScale: Float64Array,
-  next: Int32Array,
   records: Float64Array,
-  tally: Float64Array,
   start: number,
   end: number,
 ): void {
   const { score, hit, weight, revenue, cost } = rows;
-  const size = recordSize(rows);
-  for (let row = start; row < end; row++) {
+  const size = recordSize(rows) | 0;
+  for (let row = start | 0, stop = end | 0; row < stop; row++) {
     const range = rangeOfRow[row];
-    const line = lineOf(range, hit[row]);
+    const isHit = hit[row];
+    const line = lineOf(range, isHit);
     const rowWeight = weight === null ? 1 : weight[row];
-    const before = tally[line + WEIGHT];
-    tally[line + WEIGHT] = before + rowWeight;
-    if (revenue !== null) tally[line + REVENUE] += rowWeight * revenue[row];
-    if (cost !== null) tally[line + COST] += rowWeight * cost[row];
-    const record = next[range];
+    const rowRevenue = revenue === null ? 0 : revenue[row];
+    const rowCost = cost === null ? 0 : cost[row];
+    const before = TALLY[line + WEIGHT];
+    TALLY[line + WEIGHT] = before + rowWeight;
+    TALLY[(line + REVENUE) | 0] += rowWeight * rowRevenue;
+    TALLY[(line + COST) | 0] += rowWeight * rowCost;
+    const record = NEXT[range];
     if (record === NOT_SCATTERED) {
       // Adding a million weights of 0.1 drifts by more than an edge may, so the rounding is collected.
-      tally[line + WEIGHT_ERROR] += rowWeight - (before + rowWeight - before);
-      tally[line + SQUARES] += rowWeight * rowWeight;
+      TALLY[(line + WEIGHT_ERROR) | 0] += rowWeight - (before + rowWeight - before);
+      TALLY[(line + SQUARES) | 0] += rowWeight * rowWeight;
       continue;
     }
-    next[range] = record + 1;
+    NEXT[range] = record + 1;
+    // Without a column of costs or of revenues, the field before it is then written over the zero.
     const at = record * size;
-    const signedWeight = signedScale[hit[row]] * rowWeight;
+    records[at + size - 1] = rowCost;
+    records[at + (revenue === null ? 1 : 2)] = rowRevenue;
+    records[at + 1] = SIGNED_SCALE[isHit] * rowWeight;
     records[at] = score[row] + 0;
-    records[at + 1] = signedWeight;
-    if (revenue !== null) records[at + 2] = revenue[row];
-    if (cost !== null) records[at + size - 1] = cost[row];
   }
 }
 

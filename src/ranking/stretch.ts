@@ -3,7 +3,7 @@ import { midway } from "../measures/sums.js";
 import { Sweep, type SweepPlan, type Swept } from "../measures/sweep.js";
 import type { Span } from "../work/parts.js";
 import type { Task } from "../work/work.js";
-import { Orderer } from "./order.js";
+import { type Orderer, ordererFor } from "./order.js";
 import type { Outcomes } from "./rows.js";
 import { recordSize } from "./scatter.js";
 import { amountsIn, lineOf, SQUARES } from "./tally.js";
@@ -22,42 +22,8 @@ export interface StretchInput extends Span {
   rangePlacements: Float64Array | null;
 }
 
-/** Blocks are measured once there are this many, while they are still in cache. */
-const BLOCKS_AT_ONCE = 1024;
-
-/** Orders each range of a stretch, sums its ties into blocks, and measures them. */
-export const stretchTask: Task<StretchInput, Swept> = {
-  name: "stretch",
-  run(input) {
-    const { rows, floors, tally, records, firstRecords, plan, rangePlacements } = input;
-    const size = recordSize(rows);
-    let longest = 1;
-    for (let range = input.start; range < input.end; range++) {
-      longest = Math.max(longest, firstRecords[range + 1] - firstRecords[range]);
-    }
-    const orderer = new Orderer(longest);
-    const batch = tieBlocks(longest + BLOCKS_AT_ONCE);
-    const sweep = new Sweep(plan, input.above);
-    for (let range = input.start; range < input.end; range++) {
-      if (weightOf(amountsIn(tally, range)) === 0) continue;
-      const own = records.subarray(firstRecords[range] * size, firstRecords[range + 1] * size);
-      if (own.length === 0) addTie(floors[range], tally, range, batch);
-      else {
-        orderer.sort(own, size);
-        batch.length = addTies(own, orderer, rows, batch);
-      }
-      if (batch.length < BLOCKS_AT_ONCE && !rangePlacements) continue;
-      const running = sweep.add(batch);
-      batch.length = 0;
-      if (!rangePlacements) continue;
-      if (own.length > 0) leavePlacements(own, size, orderer, running, plan.total);
-      else
-        rangePlacements.set([otherPlacement(running, 0, plan.total), hitPlacement(running, 0, plan.total)], 2 * range);
-    }
-    if (batch.length > 0) sweep.add(batch);
-    return sweep.finish();
-  },
-};
+/** Blocks are measured this many at a time, while they are still in cache. */
+const BLOCKS_AT_ONCE = 2048;
 
 /** Room for blocks of one score each. */
 export function tieBlocks(capacity: number): Blocks<Float64Array> {
@@ -65,67 +31,114 @@ export function tieBlocks(capacity: number): Blocks<Float64Array> {
   return blocksOf(0, (name) => (name.endsWith("Score") ? score : new Float64Array(capacity)));
 }
 
-function addTie(score: number, tally: Float64Array, range: number, blocks: Blocks<Float64Array>): void {
+// This thread's own, which V8 writes without checks because they are constants.
+const BATCH = tieBlocks(BLOCKS_AT_ONCE);
+const {
+  minScore: SCORE,
+  hits: HITS,
+  others: OTHERS,
+  revenue: REVENUE,
+  cost: COST,
+  hitSquares: HIT_SQUARES,
+  otherSquares: OTHER_SQUARES,
+} = BATCH;
+
+/** Orders each range of a stretch, sums its ties into blocks, and measures them. */
+export const stretchTask: Task<StretchInput, Swept> = {
+  name: "stretch",
+  run({ rows, floors, tally, records, firstRecords, plan, above, rangePlacements, start, end }) {
+    const size = recordSize(rows);
+    const sweep = new Sweep(plan, above);
+    const measure = () => {
+      const running = sweep.add(BATCH);
+      BATCH.length = 0;
+      return running;
+    };
+    BATCH.length = 0;
+    for (let range = start; range < end; range++) {
+      const count = firstRecords[range + 1] - firstRecords[range];
+      if (count > 0) {
+        const own = records.subarray(firstRecords[range] * size, firstRecords[range + 1] * size);
+        const orderer = ordererFor(count);
+        orderer.sort(own, size);
+        for (let first = 0; first < count; ) {
+          const last = addTies(own, orderer, first, count, rows);
+          if (rangePlacements) leavePlacements(own, size, orderer, first, last, measure(), plan.total);
+          else if (BATCH.length === BLOCKS_AT_ONCE) measure();
+          first = last;
+        }
+      } else if (weightOf(amountsIn(tally, range)) > 0) {
+        addTie(floors[range], tally, range);
+        if (rangePlacements) rangePlacements.set(placementsOfFirst(measure(), plan.total), 2 * range);
+        else if (BATCH.length === BLOCKS_AT_ONCE) measure();
+      }
+    }
+    if (BATCH.length > 0) measure();
+    return sweep.finish();
+  },
+};
+
+function addTie(score: number, tally: Float64Array, range: number): void {
   const { hits, others, revenue, cost } = amountsIn(tally, range);
-  const block = blocks.length++;
-  blocks.minScore[block] = score;
-  blocks.hits[block] = hits;
-  blocks.others[block] = others;
-  blocks.revenue[block] = revenue;
-  blocks.cost[block] = cost;
-  blocks.hitSquares[block] = tally[lineOf(range, 1) + SQUARES];
-  blocks.otherSquares[block] = tally[lineOf(range, 0) + SQUARES];
+  const block = BATCH.length++;
+  SCORE[block] = score;
+  HITS[block] = hits;
+  OTHERS[block] = others;
+  REVENUE[block] = revenue;
+  COST[block] = cost;
+  HIT_SQUARES[block] = tally[lineOf(range, 1) + SQUARES];
+  OTHER_SQUARES[block] = tally[lineOf(range, 0) + SQUARES];
 }
 
 /**
- * Sums ordered records into blocks, and gives the new number of blocks. Whether a row is a hit, and whether it starts
- * a block, are settled by arithmetic, since a branch would often guess wrong.
+ * Sums ordered records into blocks until they end or the batch is full, and gives the first that is left. Whether a
+ * row is a hit is settled by arithmetic on its weight's sign, since a branch would often guess wrong.
  */
-function addTies(
-  records: Float64Array,
-  { keys, order }: Orderer,
-  rows: Outcomes,
-  blocks: Blocks<Float64Array>,
-): number {
-  const size = recordSize(rows);
-  const count = (records.length / size) | 0;
-  const { frequencyWeights, scale } = rows;
-  const hasRevenue = rows.revenue !== null;
-  const hasCost = rows.cost !== null;
-  const { minScore, hits, others, revenue, cost, hitSquares, otherSquares } = blocks;
-  let end = blocks.length;
-  let score = Number.NaN;
-  let hitSum = 0;
-  let otherSum = 0;
-  let revenueSum = 0;
-  let costSum = 0;
-  let hitSquareSum = 0;
-  let otherSquareSum = 0;
-  for (let i = 0; i < count; i++) {
-    const tied = +(keys[i] === score);
-    const at = order[i] * size;
-    const weight = Math.abs(records[at + 1]);
-    const hit = (weight + records[at + 1]) * 0.5;
+function addTies(records: Float64Array, { order }: Orderer, first: number, count: number, rows: Outcomes): number {
+  const size = recordSize(rows) | 0;
+  const revenueField = rows.revenue === null ? 0 : 1;
+  const costField = rows.cost === null ? 0 : size - 1;
+  // A record's square is its weight times itself, or under frequency weights times the scale.
+  const own = rows.frequencyWeights ? 0 : 1;
+  const hitScale = (1 - own) * rows.scale.hit;
+  const otherScale = (1 - own) * rows.scale.other;
+  let block = (BATCH.length - 1) | 0;
+  let previous = Number.NaN;
+  let i = first | 0;
+  for (const stop = count | 0; i < stop; i++) {
+    const at = Math.imul(order[i], size);
+    const score = records[at];
+    const signed = records[(at + 1) | 0];
+    const weight = Math.abs(signed);
+    const hit = (weight + signed) * 0.5;
     const other = weight - hit;
-    score = keys[i];
-    hitSum = tied * hitSum + hit;
-    otherSum = tied * otherSum + other;
-    hitSquareSum = tied * hitSquareSum + hit * (frequencyWeights ? scale.hit : hit);
-    otherSquareSum = tied * otherSquareSum + other * (frequencyWeights ? scale.other : other);
     // A row that is no hit may have NaN for its revenue, and zero times that is not zero.
-    if (hasRevenue) revenueSum = tied * revenueSum + hit * records[at + 1 + +(hit > 0)];
-    if (hasCost) costSum = tied * costSum + weight * records[at + size - 1];
-    const block = end - tied;
-    end = block + 1;
-    minScore[block] = score;
-    hits[block] = hitSum;
-    others[block] = otherSum;
-    hitSquares[block] = hitSquareSum;
-    otherSquares[block] = otherSquareSum;
-    if (hasRevenue) revenue[block] = revenueSum;
-    if (hasCost) cost[block] = costSum;
+    const revenue = revenueField === 0 ? 0 : hit * records[(at + 1 + +(signed > 0)) | 0];
+    const cost = costField === 0 ? 0 : weight * records[(at + costField) | 0];
+    const hitSquare = hit * (own * hit + hitScale);
+    const otherSquare = other * (own * other + otherScale);
+    if (score === previous) {
+      HITS[block] += hit;
+      OTHERS[block] += other;
+      REVENUE[block] += revenue;
+      COST[block] += cost;
+      HIT_SQUARES[block] += hitSquare;
+      OTHER_SQUARES[block] += otherSquare;
+      continue;
+    }
+    if (block === BLOCKS_AT_ONCE - 1) break;
+    block = (block + 1) | 0;
+    previous = score;
+    SCORE[block] = score;
+    HITS[block] = hit;
+    OTHERS[block] = other;
+    REVENUE[block] = revenue;
+    COST[block] = cost;
+    HIT_SQUARES[block] = hitSquare;
+    OTHER_SQUARES[block] = otherSquare;
   }
-  return end;
+  BATCH.length = block + 1;
+  return i;
 }
 
 const hitPlacement = (running: Running, block: number, total: Amounts) =>
@@ -133,16 +146,23 @@ const hitPlacement = (running: Running, block: number, total: Amounts) =>
 
 const otherPlacement = (running: Running, block: number, total: Amounts) => midway(running.hits, block) / total.hits;
 
+const placementsOfFirst = (running: Running, total: Amounts) => [
+  otherPlacement(running, 0, total),
+  hitPlacement(running, 0, total),
+];
+
+/** The ordered records from `first` to `last` are those of the batch that `running` belongs to. */
 function leavePlacements(
   records: Float64Array,
   size: number,
   { keys, order }: Orderer,
+  first: number,
+  last: number,
   running: Running,
   total: Amounts,
-) {
-  const count = records.length / size;
-  for (let i = 0, block = 0; i < count; i++) {
-    if (i > 0 && keys[i] !== keys[i - 1]) block++;
+): void {
+  for (let i = first, block = 0; i < last; i++) {
+    if (i > first && keys[i] !== keys[i - 1]) block++;
     const at = order[i] * size;
     records[at] = records[at + 1] > 0 ? hitPlacement(running, block, total) : otherPlacement(running, block, total);
   }

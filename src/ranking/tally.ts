@@ -10,7 +10,7 @@ export const WEIGHT_ERROR = 3;
 export const SQUARES = 4;
 export const LINE = 5;
 
-export const lineOf = (range: number, hit: number): number => (2 * range + hit) * LINE;
+export const lineOf = (range: number, hit: number): number => Math.imul((range << 1) | hit, LINE);
 
 /** Adds up the parts' tallies, and does once per line what would otherwise be done for every row. */
 export function finishTally(parts: Float64Array[], { scale, frequencyWeights }: Outcomes): Float64Array {

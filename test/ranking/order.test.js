@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Orderer } from "../../src/ranking/order.ts";
+import { ordererFor } from "../../src/ranking/order.ts";
 import { seededRandom } from "../support/random.js";
 import { SHAPES } from "../support/scored.js";
 
 function expectOrdered(values) {
-  const orderer = new Orderer(values.length);
+  const orderer = ordererFor(values.length);
   orderer.sort(Float64Array.from(values));
   const expected = [...values.keys()].sort((a, b) => Math.sign(values[b] - values[a]));
-  expect([...orderer.order]).toEqual(expected);
-  expect([...orderer.keys]).toEqual(expected.map((index) => values[index]));
+  expect([...orderer.order.subarray(0, values.length)]).toEqual(expected);
+  expect([...orderer.keys.subarray(0, values.length)]).toEqual(expected.map((index) => values[index]));
 }
 
 test("any doubles come out largest first, with equal ones in their first order", () => {
