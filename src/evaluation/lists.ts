@@ -32,16 +32,18 @@ export function* rankLists(study: Study): Work<ModelLists[]> {
   function* rankGroups(groups: number[]): Work<void> {
     const requests = scored.flatMap((model) => {
       const landmarks = landmarksOf(study, model, depths, all[model]);
-      const { probabilities } = models[model];
+      const { probabilities, cut } = models[model];
       return groups.map((group) => ({
         group,
         model,
+        cut,
         plan: { total: populations[group].total, landmarks, probabilities },
       }));
     });
     const swept = requests.length > 0 ? yield* study.sample.rank(requests, study.scales) : [];
     for (const [index, { group, model }] of requests.entries()) {
-      all[model].lists[group] = { list: rankedList(swept[index].outline), sums: swept[index].sums };
+      const { outline, ...measured } = swept[index];
+      all[model].lists[group] = { list: rankedList(outline), ...measured };
     }
   }
 

@@ -32,10 +32,11 @@ export function detailFor(rankings: number): Detail {
 export interface Measured {
   list: RankedList;
   sums: Sums;
+  errorBound?: number;
 }
 
 export function rankingOf(
-  { list, sums }: Measured,
+  { list, sums, errorBound }: Measured,
   evidence: ByClass<Evidence>,
   { depths, money }: { depths: number[]; money: Money | null },
   detail: Detail,
@@ -53,6 +54,7 @@ export function rankingOf(
     gini: auc === null ? null : 2 * auc - 1,
     ks: ksOf(list),
     averagePrecision: ratio(Math.min(sums.precision, list.total.hits), list.total.hits),
+    ...(errorBound === undefined ? {} : { errorBound }),
     quantiles: quantiles(list, depths, money),
     curve: curveOf(list, whole ? null : detail.curveDepths, money),
     resolution: detail.resolution,

@@ -90,6 +90,12 @@ export interface Ranking extends Line {
   gini: number | null;
   ks: number | null;
   averagePrecision: number | null;
+  /**
+   * Only where a warehouse summed some scores in ranges: the most by which `auc`, its interval, `gini` and
+   * `averagePrecision` may be out. The other figures are exact, but a best cut that is computed from `blocks` for other
+   * money or costs may then fall slightly short of the true one.
+   */
+  errorBound?: number;
   /** The empty cut, then one per tie block; past 1000 blocks, a choice that is denser at the top. */
   curve: Cut[];
   bestProfit: Decision | null;

@@ -1,5 +1,6 @@
 import type { Field } from "../data/table.js";
 import type { Hit, Target } from "../data/target.js";
+import type { CutoffRule, CutStakes } from "../measures/cutoffs.js";
 import type { SweepPlan, Swept } from "../measures/sweep.js";
 import type { ByClass } from "../measures/uncertainty.js";
 import type { Totals } from "../ranking/totals.js";
@@ -62,6 +63,8 @@ export interface RankRequest {
   group: number;
   model: number;
   plan: SweepPlan;
+  /** The cut that will be chosen on the list, for a source that does not see every block. */
+  cut: { rule: CutoffRule; stakes: CutStakes } | null;
 }
 
 /** Both models have been ranked in this group. */

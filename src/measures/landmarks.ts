@@ -21,7 +21,13 @@ export interface Stretch {
 }
 
 /** Far wider than any rounding between one way of summing a list and another. */
-const MARGIN = 1e-9;
+export const MARGIN = 1e-9;
+
+/** The first and last of the blocks in which a running sum passes a limit. They may lie just outside 0 to `end - 1`. */
+export const blocksPassing = (sums: Float64Array, end: number, limit: number) => ({
+  first: lastAtMost(sums, end + 1, limit * (1 - MARGIN)),
+  last: lastAtMost(sums, end + 1, limit * (1 + MARGIN)),
+});
 
 /** Sets `keep[i]` for each boundary of a stretch that a figure of the whole list could depend on. */
 export function markLandmarks(stretch: Stretch, landmarks: Landmarks, keep: Uint8Array): void {
@@ -30,8 +36,7 @@ export function markLandmarks(stretch: Stretch, landmarks: Landmarks, keep: Uint
   const end = blocks.length;
   /** Sets apart the blocks in which a running sum passes a limit, and gives the boundary above them. */
   const isolate = (sums: Float64Array, limit: number) => {
-    const first = lastAtMost(sums, end + 1, limit * (1 - MARGIN));
-    const last = lastAtMost(sums, end + 1, limit * (1 + MARGIN));
+    const { first, last } = blocksPassing(sums, end, limit);
     keep.fill(1, Math.max(first, 0), Math.min(last + 2, end + 1));
     return first;
   };

@@ -11,7 +11,7 @@ import {
 } from "./blocks.js";
 import { type Landmarks, markLandmarks } from "./landmarks.js";
 import { clamp } from "./ratio.js";
-import { addSums, NO_SUMS, type Sums, sumsOf } from "./sums.js";
+import { addSums, midway, NO_SUMS, type Sums, sumsOf } from "./sums.js";
 
 /** A list of up to this many tie blocks is kept whole. */
 export const WHOLE_LIST_BLOCKS = 1000;
@@ -31,7 +31,16 @@ export interface Swept {
   sums: Sums;
   /** The blocks, merged between the landmarks. */
   outline: Blocks<Float64Array>;
+  /** Where some blocks came merged already: the most by which the figures that follow from `sums` may be out. */
+  errorBound?: number;
 }
+
+/** A hit's placement is the share of the others below it, and another row's is the share of the hits above it. */
+export const hitPlacement = (running: Running, block: number, total: Amounts): number =>
+  1 - midway(running.others, block) / total.others;
+
+export const otherPlacement = (running: Running, block: number, total: Amounts): number =>
+  midway(running.hits, block) / total.hits;
 
 /** Takes tie blocks from any source, in descending order and a batch at a time. */
 export class Sweep {

@@ -2,9 +2,10 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import type * as Bindings from "@duckdb/node-bindings";
-import { CutlineError, quote } from "../data/error.js";
+import { CutlineError } from "../data/error.js";
 import { sqlText } from "../data/formulas.js";
 import { formatSize } from "./memory-limit.js";
+import { diskFull, NO_SPACE } from "./scratch.js";
 
 // Importing would first scan the module for its exports, which takes longer than loading it.
 export const duckdb: typeof Bindings = createRequire(import.meta.url)("@duckdb/node-bindings");
@@ -20,6 +21,8 @@ export class EngineError extends Error {}
 
 /** The engine's share of a memory limit. The rest is for what it does not count, such as chunks on their way to us. */
 const ENGINE_SHARE = 0.6;
+/** With less than this it could not read and sort one file, so it gets this much under any limit. */
+const LEAST_SHARE = 128e6;
 /** Each of the engine's threads holds buffers that cannot be spilled. */
 const BYTES_PER_THREAD = 64e6;
 
@@ -56,11 +59,11 @@ export class Engine {
 
   /** Keeps later queries within `bytes`, by spilling to a folder that is made when first needed. */
   async limitMemory(bytes: number, spillFolder: string): Promise<void> {
-    const share = Math.floor(ENGINE_SHARE * bytes);
+    const share = Math.floor(Math.max(ENGINE_SHARE * bytes, LEAST_SHARE));
     await this.run(`
       SET temp_directory = ${sqlText(spillFolder)};
       SET threads = least(current_setting('threads'), ${Math.max(1, Math.floor(share / BYTES_PER_THREAD))});
-      SET streaming_buffer_size = '${Math.min(64e6, Math.floor(bytes / 64))}B';
+      SET streaming_buffer_size = '${Math.min(64e6, Math.floor(share / 32))}B';
       SET enable_external_file_cache = false;
       SET memory_limit = '${share}B'`);
     this.memoryLimit = bytes;
@@ -116,15 +119,9 @@ export class Engine {
 
 /** The error for a query that ran out of disk or memory, which is no fault of the file's. */
 function shortageOf(message: string, memoryLimit: number | null): CutlineError | null {
-  const noSpace = /^IO Error.*(No space left|not enough space|quota exceeded|File too large)/is.test(message);
   const outOfMemory = message.startsWith("Out of Memory Error");
-  if (noSpace || (outOfMemory && message.includes("max_temp_directory_size"))) {
-    const remedy =
-      noSpace && !message.includes(tmpdir())
-        ? "Free some space, or write to another disk."
-        : `Free some space in ${quote(tmpdir())}, or set TMPDIR (TEMP on Windows) to a folder on another disk.`;
-    return new CutlineError("cannot-write", `The disk is full. ${remedy}`);
-  }
+  if (outOfMemory && message.includes("max_temp_directory_size")) return diskFull(true);
+  if (message.startsWith("IO Error") && NO_SPACE.test(message)) return diskFull(message.includes(tmpdir()));
   if (!outOfMemory) return null;
   return new CutlineError(
     "too-large",

@@ -2,9 +2,7 @@ import { totalmem } from "node:os";
 import * as v from "valibot";
 
 const UNITS = ["B", "KB", "MB", "GB", "TB"];
-/** Less than this would not hold the buffers that reading one file takes. */
-const SMALLEST_LIMIT = 64e6;
-const WANTED = "a size of 64MB or more, such as 512MB or 2GB";
+const WANTED = "a size such as 512MB or 2GB";
 
 /** MB and the like are powers of 1,000, and MiB powers of 1,024. NaN for anything else. */
 function parseSize(text: string): number {
@@ -18,7 +16,7 @@ export const bytesOf = (size: number | string): number => Math.floor(typeof size
 /** The `memoryLimit` option: bytes, or text such as "256MB". */
 export const memoryLimitEntry = v.pipe(
   v.union([v.number(), v.string()], WANTED),
-  v.check((size) => bytesOf(size) >= SMALLEST_LIMIT && Number.isSafeInteger(bytesOf(size)), WANTED),
+  v.check((size) => bytesOf(size) > 0 && Number.isSafeInteger(bytesOf(size)), WANTED),
 );
 
 /** Half of the machine's memory, or of the container's where that is less. */

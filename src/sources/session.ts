@@ -1,11 +1,12 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
+import { rmSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { Pool } from "../threads/pool.js";
 import { runWork, type Supervision } from "../threads/run.js";
 import type { Work } from "../work/work.js";
 import { Engine } from "./engine.js";
 import { bytesOf, defaultMemoryLimit } from "./memory-limit.js";
+import { privateFolder } from "./scratch.js";
 
 export interface RunOptions extends Supervision {
   /** Every core by default. The result is the same on any number. */
@@ -37,7 +38,7 @@ export async function withSession<Result>(
   let folder: string | undefined;
   let files = 0;
   const scratchPath = (extension: string) => {
-    folder ??= mkdtempSync(join(tmpdir(), "cutline-"));
+    folder ??= privateFolder();
     return join(folder, `${++files}${extension}`);
   };
   const memoryLimit = bytesOf(options.memoryLimit ?? defaultMemoryLimit());
