@@ -111,11 +111,20 @@ export function Copyable({ label, text }: { label: string; text: string }) {
   );
 }
 
-export function Section({ title, lead, children }: { title: string; lead?: string; children: ComponentChildren }) {
+interface SectionProps {
+  title: string;
+  lead?: string;
+  /** Says what can be done here, which a printed page leaves out. */
+  hint?: string;
+  children: ComponentChildren;
+}
+
+export function Section({ title, lead, hint, children }: SectionProps) {
   return (
     <section>
       <h2>{title}</h2>
       {lead && <p class="lead">{lead}</p>}
+      {hint && <p class="lead hint">{hint}</p>}
       {children}
     </section>
   );

@@ -1,5 +1,6 @@
 import type { Evaluation } from "../../evaluation/result.js";
 import { repeatCommand } from "../command.js";
+import { count } from "../format.js";
 import * as say from "../summary.js";
 import { bestModelOf } from "../tables.js";
 import { Note } from "./controls.js";
@@ -50,6 +51,9 @@ function Answer({ exploration: { result, view, changes } }: { exploration: Explo
       <Note
         of={[
           Object.keys(changes).length > 0 && "These figures follow your changes below.",
+          result.heldOut === null &&
+            result.groups.length > 1 &&
+            `This is one of ${count(result.groups.length)} groups, which are compared further down.`,
           say.hitStatement(result, group),
           say.populationStatement(result),
         ]}

@@ -57,7 +57,7 @@ export function Explorer({ exploration }: { exploration: Exploration }) {
       {charts.length > 0 && (
         <Section
           title="Where to cut"
-          lead="Drag the cut on any chart, or move it with the arrow keys. Every figure follows."
+          hint="Drag the cut on any chart, or move it with the arrow keys. Every figure follows."
         >
           <div class="switches apart">
             {cut && <CutRules exploration={exploration} choice={choice} onChoice={setChoice} />}

@@ -1,10 +1,10 @@
 import type { Model } from "../../evaluation/result.js";
 import { colorOf, THEMED } from "../charts/palette.js";
-import { comparisonsTable, groupsTable, modelsTable } from "../tables.js";
+import { bestModelOf, comparisonsTable, groupsTable, modelsTable } from "../tables.js";
 import { Note, Section } from "./controls.js";
 import type { Exploration } from "./exploration.js";
 import { Key } from "./figure.js";
-import { Table } from "./table.js";
+import { Bar, Table } from "./table.js";
 
 const INTERVAL = { width: 130, height: 14, inset: 5 };
 
@@ -78,14 +78,15 @@ function Interval({ models, index }: { models: Model[]; index: number }) {
 export function Comparisons({ exploration: { result, view, set } }: { exploration: Exploration }) {
   const { groups } = result;
   const { group } = view;
-  const choosable = (text: string, row: number, header: string) =>
-    header === "Group" ? (
+  const choosable = (text: string, row: number, header: string) => {
+    if (header === "AUC") return <Bar share={Math.max(0, bestModelOf(groups[row]).ranking?.gini ?? 0)}>{text}</Bar>;
+    if (header !== "Group") return text;
+    return (
       <button type="button" class="link" onClick={() => set({ group: groups[row].name })}>
         {text}
       </button>
-    ) : (
-      text
     );
+  };
   if (groups.length === 1 && group.comparisons.length === 0) return null;
   return (
     <Section title="Comparisons">
@@ -100,7 +101,9 @@ export function Comparisons({ exploration: { result, view, set } }: { exploratio
           </Table>
         )}
         {groups.length > 1 && (
-          <Table name="groups" table={groupsTable(result)} cell={choosable} marked={groups.indexOf(group)} />
+          <Table name="groups" table={groupsTable(result)} cell={choosable} marked={groups.indexOf(group)}>
+            <Note of={["Bars run from an AUC of 0.5 to 1. Click a group to see it above."]} />
+          </Table>
         )}
       </div>
     </Section>

@@ -48,7 +48,7 @@ export function ChartSwitches({ exploration: { run, result, view, settings, set 
   );
   const siblings = siblingsOf(result, view.group).map(({ segment }) => segment);
   return (
-    <div class="switches">
+    <div class="switches chart-switches">
       <Switch
         label="Figures"
         value={view.cumulative}
