@@ -129,7 +129,7 @@ describe.skipIf(withoutBrowser)("the report in a browser", () => {
 
     await type("Revenue per hit", "130");
     await type("Cost per row", "47.5");
-    await type("Fixed cost", "2000");
+    await type("Fixed cost", "2,000");
     await type("Cost per row", "-3");
     expect(await page.getByRole("alert").textContent()).toContain("0 or more");
     Object.assign(options, { revenue: 130, cost: 47.5, fixedCost: 2000 });

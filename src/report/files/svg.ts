@@ -40,7 +40,8 @@ export function toSvg(result: Result, { group: name, ...given }: SvgOptions = {}
   const others = chart === "all" ? [] : diagnosticCharts(evaluation, view, model).map((own) => ({ chart: own }));
   const possible: MarkedChart[] = [...main, ...others].filter((own) => !own.chart.absence);
   const wanted = possible.filter((own) => chart === "all" || own.chart.name === chart);
-  if (wanted.length > 0) return chartsPicture(caption(evaluation, group), wanted);
+  const cutNote = cut && wanted[0]?.marker ? ` · cut by ${model.name}` : "";
+  if (wanted.length > 0) return chartsPicture(caption(evaluation, group) + cutNote, wanted);
   throw new CutlineError(
     "bad-option",
     `--chart ${chart} cannot be drawn from these rows: it needs ${NEEDS[chart] ?? "both hits and other rows"}. ` +

@@ -55,11 +55,15 @@ interface NumberProps {
   onChange(value: number | undefined): void;
 }
 
+/** Thousands may be grouped as the page itself groups them. */
+const typedNumber = (text: string) =>
+  parseNumber(/^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/.test(text.trim()) ? text.replaceAll(",", "") : text);
+
 /** What is typed counts at once. Text that is no such number is marked, and leaves the figures as they were. */
 export function NumberField({ label, bare, value, least = -1e15, most = 1e15, placeholder, onChange }: NumberProps) {
   const [typed, setTyped] = useState<string | null>(null);
   const id = useId();
-  const isValid = (text: string) => text.trim() === "" || (parseNumber(text) >= least && parseNumber(text) <= most);
+  const isValid = (text: string) => text.trim() === "" || (typedNumber(text) >= least && typedNumber(text) <= most);
   const isWrong = typed !== null && !isValid(typed);
   const range = most < 1e15 ? ` from ${least} to ${most}` : least === 0 ? ", 0 or more" : "";
   return (
@@ -77,7 +81,7 @@ export function NumberField({ label, bare, value, least = -1e15, most = 1e15, pl
         value={typed ?? (value === undefined ? "" : String(Number(value.toPrecision(12))))}
         onInput={({ currentTarget: { value: text } }) => {
           setTyped(text);
-          if (isValid(text)) onChange(text.trim() === "" ? undefined : parseNumber(text));
+          if (isValid(text)) onChange(text.trim() === "" ? undefined : typedNumber(text));
         }}
         onBlur={() => setTyped(null)}
       />

@@ -37,7 +37,12 @@ export function CutRules({ exploration: { result, view, model, set }, choice, on
   return (
     <div class="cut-rules">
       {models.length > 1 && (
-        <Select label="Model" value={model.name} options={named(models)} onChange={(name) => set({ model: name })} />
+        <Select
+          label="Model"
+          value={model.name}
+          options={named(models)}
+          onChange={(name) => set({ model: name, models: [...new Set([...view.models, name])] })}
+        />
       )}
       <Switch<CutChoice["by"]>
         label="Cut"
