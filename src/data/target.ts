@@ -140,7 +140,7 @@ function defaultHit({ column, type, classes }: Target, numeric: boolean, { ranke
   throw new CutlineError(
     "ambiguous",
     `Column ${quote(column)} has the classes ${quoteAll(classes)}, and it is not clear which one is to be found. ` +
-      `Name it with --hit, as in --hit ${quote(classes.find(truthOf) ?? (classes.at(-1) as string))}.`,
+      `Name it with ${classes.length === 2 ? classes.map((name) => `--hit ${quote(name)}`).join(" or ") : "--hit"}.`,
     { option: "hit", choices: classes },
   );
 }

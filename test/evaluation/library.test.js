@@ -1,6 +1,7 @@
 import { tableFromArrays } from "apache-arrow";
 import { CutlineError, evaluate } from "cutline";
 import { describe, expect, test } from "vitest";
+import { conditionOf } from "../../src/data/formulas.ts";
 import { expectClose } from "../support/close.js";
 import { refusalOf, rowsOf } from "../support/rows.js";
 
@@ -145,6 +146,14 @@ test("a cut says how it was chosen, where it breaks even, and how to select its 
       condition: { sql: '"my ""score""" >= 4.12e-1', clem: `'my "score"' >= 0.412` },
     },
   );
+});
+
+test("the cut of a negated column is a condition on the column itself", () => {
+  expect(conditionOf({ sql: '(-"my points")', clem: "(-'my points')" }, -523)).toEqual({
+    sql: '"my points" <= 5.23e2',
+    clem: "'my points' <= 523",
+  });
+  expect(conditionOf({ sql: '(-"a" + "b")', clem: "(-a + b)" }, -1).clem).toBe("(-a + b) >= -1");
 });
 
 test("net benefit and Wilson's interval", () => {
