@@ -45,12 +45,12 @@ export function* completeOptions(
 
 function onlyTarget(names: readonly string[], options: EvaluateOptions): string {
   const { present, absent } = targetsNamedIn(names);
-  const given = (options.models ?? []).flatMap((model) =>
-    typeof model === "string"
-      ? [model]
-      : [model.score, model.predicted, model.confidence].filter((c) => c !== undefined),
-  );
-  const meant = present.filter((target) => targetsNamedIn([target, ...given]).present.includes(target));
+  const given = (options.models ?? []).flatMap((model) => (typeof model === "string" ? [model] : Object.values(model)));
+  const isMeant = (target: string) =>
+    sightingsFor(names, target, present).some(({ predicted, confidence, propensity }) =>
+      [predicted, confidence, propensity].some((column) => column !== undefined && given.includes(column)),
+    );
+  const meant = present.filter(isMeant);
   const targets = meant.length > 0 ? meant : present;
   if (targets.length > 1) throw severalTargets(targets);
   if (targets.length === 0) throw noTarget(names, options, absent);

@@ -43,26 +43,23 @@ function matchesOf(names: readonly string[], { kinds = [] }: Convention, templat
   });
 }
 
-/** The matches of columns that are not for one class, and so hold a target's name whole if they hold it at all. */
-const wholeMatchesOf = (names: readonly string[], convention: Convention): Match[] =>
-  [
-    ...(convention.predicted ?? []),
-    ...(convention.propensity ?? []),
-    ...(convention.confidence ?? []).slice(0, 1),
-  ].flatMap((template) => matchesOf(names, convention, template));
+/** The names that stand in the place of `{y}` in the columns of predictions. */
+function namedBy(names: readonly string[], convention: Convention): string[] {
+  const templates = [...(convention.predicted ?? []), ...(convention.propensity ?? [])];
+  return templates.flatMap((template) => matchesOf(names, convention, template)).flatMap(({ y }) => y ?? []);
+}
+
+/** Names such as `old_prediction` and `I_count` are common enough to say nothing of a target that is not there. */
+const isTelling = ({ loose, predicted }: Convention) => !loose && !predicted?.[0].startsWith("{y}");
 
 /** The targets that scored columns name: those that are columns themselves, and those that are not. */
 export function targetsNamedIn(names: readonly string[]): { present: string[]; absent: string[] } {
   const columnOf = new Map(names.map((name) => [fold(name), tidy(name)]));
-  const named = (conventions: Convention[]) =>
-    conventions.flatMap((convention) => wholeMatchesOf(names, convention)).flatMap(({ y }) => y ?? []);
+  const named = (conventions: Convention[]) => conventions.flatMap((convention) => namedBy(names, convention));
   const present = new Set(named(CONVENTIONS).flatMap((y) => columnOf.get(fold(y)) ?? []));
-  const absent = new Set(named(CONVENTIONS.filter(({ loose }) => !loose)).filter((y) => !columnOf.has(fold(y))));
-  // DataRobot's `y_yes_PREDICTION` is for a class of `y`, not for a target named `y_yes`.
-  const isForClass = (y: string) => [...present, ...absent].some((other) => fold(y).startsWith(`${fold(other)}_`));
   return {
     present: present.size > 0 ? [...present] : targetsOfProbabilities(names),
-    absent: [...absent].filter((y) => !isForClass(y)),
+    absent: [...new Set(named(CONVENTIONS.filter(isTelling)))].filter((y) => !columnOf.has(fold(y))),
   };
 }
 
@@ -85,40 +82,41 @@ function targetsOfProbabilities(names: readonly string[]): string[] {
 export function sightingsFor(names: readonly string[], target: string, targets: readonly string[]): Sighting[] {
   const others = names.filter((name) => fold(name) !== fold(target));
   return CONVENTIONS.flatMap((convention) => {
-    const all = (templates: string[] = [], y = target) =>
-      templates.map((each) => matchesOf(others, convention, each, y));
-    const { predicted, confidence, propensity, probability, notClasses } = convention;
+    const { predicted, confidence, propensity } = wholeModelColumns(others, convention, target);
     // `$LP-y` is a confidence, though it fits `$LP-v` as well.
-    const taken = new Set(
-      [target, ...targets]
-        .flatMap((y) => [predicted, confidence, propensity].flatMap((templates) => all(templates, y).flat()))
-        .filter(({ y }, _, found) => y === undefined || isBestSpelling(y, found, [target, ...targets]))
-        .map(({ column }) => column),
-    );
-    const [predictions, confidences, propensities] = [predicted, confidence, propensity].map((templates) =>
-      all(templates)
-        .flat()
-        .filter(({ column }) => taken.has(column)),
-    );
-    const probabilities = all(probability).map((matches) =>
-      matches.filter(({ column, v = "" }) => !taken.has(column) && !notClasses?.test(v)),
-    );
-    const vouches = (index: number) => !convention.loose || probability?.[index].includes("{y}");
-    const anchors = [predictions, propensities, ...probabilities.filter((_, index) => vouches(index))].flat();
-    return [...new Set(anchors.map(({ variant }) => variant))].map((variant): Sighting => {
+    const taken = [target, ...targets].flatMap((y) => Object.values(wholeModelColumns(others, convention, y)).flat());
+    const isForClass = ({ column, v = "" }: Match) =>
+      !taken.some((match) => match.column === column) && !convention.notClasses?.test(v);
+    const templates = convention.probability ?? [];
+    const sets = templates.map((template) => matchesOf(others, convention, template, target).filter(isForClass));
+    // `price` fits H2O's `pv`, so it counts only beside a prediction.
+    const telling = sets.filter((_, index) => !convention.loose || templates[index].includes("{y}"));
+    const variants = new Set([predicted, propensity, ...telling].flat().map(({ variant }) => variant));
+    return [...variants].map((variant): Sighting => {
       const own = (matches: Match[]) => matches.filter((match) => match.variant === variant);
       return {
         convention,
         variant,
-        predicted: own(predictions)[0]?.column,
-        confidence: own(confidences)[0]?.column,
-        propensity: own(propensities)[0]?.column,
-        probabilities: probabilities.map((matches) => own(matches).map(({ column, v = "" }) => ({ class: v, column }))),
+        predicted: own(predicted)[0]?.column,
+        confidence: own(confidence)[0]?.column,
+        propensity: own(propensity)[0]?.column,
+        probabilities: sets.map((set) => own(set).map(({ column, v = "" }) => ({ class: v, column }))),
       };
     });
   });
 }
 
-/** With a target `y` of `Y` and `N`, `$LP-Y` is a class's column, which shows by `y` being spelt exactly elsewhere. */
-const isBestSpelling = (y: string, found: Match[], targets: string[]) =>
-  targets.includes(y) || !found.some((other) => targets.includes(other.y ?? "") && fold(other.y ?? "") === fold(y));
+/** The columns of which a model has one, rather than one per class. */
+function wholeModelColumns(names: readonly string[], convention: Convention, target: string) {
+  const [predicted, confidence, propensity] = [convention.predicted, convention.confidence, convention.propensity].map(
+    (templates = []) => templates.flatMap((template) => matchesOf(names, convention, template, target)),
+  );
+  // Beside `$L-y`, `$LP-Y` is for the class `Y`.
+  const forClasses = (convention.probability ?? []).flatMap((template) =>
+    matchesOf(names, convention, template, target),
+  );
+  const isForClass = ({ column, variant, y }: Match) =>
+    forClasses.some((match) => match.column === column) &&
+    predicted.some((match) => match.variant === variant && match.y !== y);
+  return { predicted, confidence: confidence.filter((match) => !isForClass(match)), propensity };
+}

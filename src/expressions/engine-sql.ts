@@ -1,11 +1,13 @@
 import { CutlineError, quote } from "../data/error.js";
 import { sqlNumber, sqlText } from "../data/formulas.js";
+import { fold, tidy } from "../data/names.js";
 import { flagWords, missingWords, numberPattern, ornamentPattern, type Spelling, truthOf } from "../data/values.js";
 import { numberIn } from "./check.js";
 import type { Dialect } from "./dialects.js";
 import { fails, SqlWriter, type Test } from "./sql.js";
 import { Mistake } from "./syntax.js";
 import type { ColumnTerm, Value } from "./terms.js";
+import { plainDigitsSql, trimmedSql } from "./text-sql.js";
 
 /** The query that an expression is written into. */
 export interface Surroundings {
@@ -27,7 +29,6 @@ interface Side {
 }
 
 const LONGEST_REPEAT = 60;
-const SPACES = sqlText(" \t\n\r\u00a0\u2009\u202f\u3000\ufeff");
 const NO_FLAG = /no flag in column (\d+): (.*)/;
 
 /** SQL for cutline's own queries, where text compares as labels do and NaN is missing too. */
@@ -89,12 +90,11 @@ export class EngineWriter extends SqlWriter {
     if (value.type === "number") return { sql: this.value(value), numeric, written: String(value.value) };
     if (value.type === "text") return this.writtenText(value.value);
     if (numeric) return { sql: this.short(this.number(value)), numeric };
-    const trimmed = `TRIM(BOTH ${SPACES} FROM ${this.value(value)})`;
-    return { sql: this.around.compute(this.around.dialect.composed(trimmed)), numeric };
+    return { sql: this.around.compute(this.around.dialect.composed(trimmedSql(this.value(value)))), numeric };
   }
 
   private writtenText(text: string): Side {
-    return { sql: sqlText(text.trim().normalize("NFC")), numeric: false, written: text };
+    return { sql: sqlText(tidy(text)), numeric: false, written: text };
   }
 
   /** The engine lowers both sides, since its letters may not be JavaScript's. */
@@ -110,7 +110,7 @@ export class EngineWriter extends SqlWriter {
 
   private means(side: Side, truth: boolean): string {
     if (side.numeric) return `(${side.sql} = ${+truth})`;
-    const isMissing = new Set(missingWords(this.around.spelling).map((word) => word.trim().toLowerCase()));
+    const isMissing = new Set(missingWords(this.around.spelling).map(fold));
     const words = [...flagWords(truth), `${+truth}.0`].filter((word) => !isMissing.has(word));
     return `(LOWER(${side.sql}) IN (${words.map(sqlText).join(", ")}))`;
   }
@@ -127,7 +127,7 @@ export class EngineWriter extends SqlWriter {
       return Number.isNaN(number) ? this.missingNumber : sqlNumber(number);
     }
     const mark = spelling.decimal ?? "point";
-    const bare = `REPLACE(REPLACE(REPLACE(${dialect.without(sql, ornamentPattern(mark))}, ',', '.'), '−', '-'), '%', 'e-2')`;
+    const bare = plainDigitsSql(dialect.without(sql, ornamentPattern(mark)));
     const isNumber = `${this.present({ sql, numeric })} AND ${dialect.matches(sql, numberPattern(mark))}`;
     return this.around.compute(`CASE WHEN ${isNumber} THEN TRY_CAST(${bare} AS DOUBLE) END`);
   }

@@ -43,8 +43,8 @@ export function projectionOf(
   const read: Want[] = needed.size > 0 ? [...needed.values()] : [{ column: 0, as: "text" }];
   const kept = originals ? names.map((_, column): Want => ({ column, as: "original" })) : [];
 
-  /** `answer` gives a condition for whether a query has a row. */
-  function write(selection: Selection, answer: (query: string) => string): FieldQuery {
+  /** `answer` says in SQL whether a condition holds in any row, given a query that has a row if it does. */
+  function write(selection: Selection, answer: (condition: string, query: string) => string): FieldQuery {
     const stages = new Stages();
     const writer = new EngineWriter({
       dialect: DIALECTS[dialect],
@@ -55,7 +55,7 @@ export function projectionOf(
       },
       compute: (sql) => stages.compute(sql),
       inAnyRow: (condition) =>
-        answer(`SELECT 1 AS found FROM (${stages.over(selection.sql)}) WHERE ${condition} LIMIT 1`),
+        answer(condition, `SELECT 1 AS found FROM (${stages.over(selection.sql)}) WHERE ${condition} LIMIT 1`),
     });
     const written = terms.map((term, i) => writeField(writer, term, fields[i]));
     const columns = [
@@ -70,18 +70,18 @@ export function projectionOf(
 
   return {
     wants: [...read, ...kept],
-    over: (selection) => write(selection, (query) => `EXISTS (${query})`),
+    over: (selection) => write(selection, (_, query) => `EXISTS (${query})`),
     async inOrder(selection, rowsOf) {
       const answers = new Map<string, string>();
       // A question may build on the answer to an earlier one, so they are settled one at a time.
       for (;;) {
-        let open: string | undefined;
-        const query = write(selection, (question) => {
-          if (!answers.has(question)) open ??= question;
-          return answers.get(question) ?? "NULL";
+        let open: { condition: string; query: string } | undefined;
+        const written = write(selection, (condition, query) => {
+          if (!answers.has(condition)) open ??= { condition, query };
+          return answers.get(condition) ?? "NULL";
         });
-        if (open === undefined) return query;
-        answers.set(open, (await rowsOf(open)).length > 0 ? "TRUE" : "FALSE");
+        if (open === undefined) return written;
+        answers.set(open.condition, (await rowsOf(open.query)).length > 0 ? "TRUE" : "FALSE");
       }
     },
     refusalIn: (message) => refusalIn(message, names),
