@@ -47,6 +47,10 @@ describe("a table is found, whether or not its columns are named", () => {
     }
   });
 
+  test("short rows do not make a space the separator", async () => {
+    expect(await namesIn(saved(`y,at,note\n${"yes,2024-01-01 08:30\n".repeat(5)}`))).toEqual(["y", "at", "note"]);
+  });
+
   test("one column, whose commas separate nothing", async () => {
     expect(await read(saved("s\n0,5\n\n2\n"), { s: "number" })).toEqual({ s: [0.5, 2] });
     expect(await namesIn(saved("s\n0.5\n2\n"))).toEqual(["s"]);
@@ -157,6 +161,26 @@ describe.each([
 
 test("an open quote with megabytes after it is refused", async () => {
   await refusal(read(saved(`y,s,n\nyes,1,"a\n${"no,2,b\n".repeat(1_500_000)}`), KINDS), "row 2", "left open");
+});
+
+test("line breaks in every row of a large file", async () => {
+  const { n } = await read(saved(`y,n\r\n${'a,"1\n2,z\n3,w"\r\n'.repeat(600_000)}`), { n: "text" });
+  expect([n.length, new Set(n)]).toEqual([600_000, new Set(["1\n2,z\n3,w"])]);
+});
+
+test("values that an expression names are not taken for the header", async () => {
+  const path = saved("from,to,s\nParis,Lyon,1\n");
+  expect(await withTable(path, {}, ["member(from, ['Paris', 'Lyon'])"], (table) => table.names)).toEqual([
+    "from",
+    "to",
+    "s",
+  ]);
+});
+
+test("rows keep their order on several threads, when they need careful reading", async () => {
+  const rows = Array.from({ length: 200_000 }, (_, row) => `a,$${row},${"x".repeat(40)}\n`);
+  const { s } = await read(saved(`y,s,note\n${rows.join("")}`), KINDS);
+  expect([s.length, s.findIndex((value, row) => value !== row)]).toEqual([200_000, -1]);
 });
 
 test("originals come out as they came", async () => {

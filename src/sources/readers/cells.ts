@@ -1,5 +1,5 @@
 import type { Session } from "../session.js";
-import { csvScan, TIDY, tidyField } from "./csv-scan.js";
+import { csvScan, tidyField } from "./csv-scan.js";
 import { type Grid, type GridColumn, SAMPLE_ROWS } from "./grid.js";
 import { findHeader, type Header, namesOf } from "./header.js";
 import { scratchInput } from "./input.js";
@@ -41,7 +41,7 @@ export async function gridOfCells(
   let count = 0;
   function fields(cell: unknown, column: number): string {
     if (typeof cell === "number") return `${cell},${cell}`;
-    const text = tidyField(cellText(cell));
+    const text = tidyField(cellText(cell), ",");
     if (text !== "") holds[column] = cell instanceof Code ? "codes" : "text";
     return `${text},${cell instanceof Code ? cell.number : ""}`;
   }
@@ -59,7 +59,7 @@ export async function gridOfCells(
   const { path } = await scratchInput(session, file, batches());
   const scan = csvScan(
     path,
-    TIDY,
+    { separator: ",", skip: 0, isTidy: true },
     names.flatMap(() => ["VARCHAR", "DOUBLE"]),
   );
   return {

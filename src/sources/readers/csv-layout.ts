@@ -3,7 +3,7 @@ import { SAMPLE_ROWS } from "./grid.js";
 import { extentOf, findHeader, namesOf } from "./header.js";
 import { bytesAt, type Input } from "./input.js";
 import { checkWidth, emptyFile, FILE_LIMITS, megabytes } from "./limits.js";
-import { isBlank, rowsOf, type TextRow } from "./rows.js";
+import { isBlank, splitterOf, type TextRow } from "./rows.js";
 
 /** How a delimited file is laid out, going by its start. */
 export interface Layout {
@@ -39,23 +39,26 @@ export function layoutOf(input: Input, wanted: string[]): Layout {
   }
 }
 
-/** The separator under which the header names the most wanted columns, and the most rows are as wide as it. */
+/** The separator under which the header names the most wanted columns, and the most rows fit under it. */
 function bestSplit(start: string, isWhole: boolean, wanted: string[]) {
   const declared = /^"?sep=(.)"?[,;\t]*[\r\n]/i.exec(start)?.[1];
   const present = declared ? [declared] : SEPARATORS.filter((separator) => start.includes(separator));
   const split = (separator: string) => {
     const rows: TextRow[] = [];
-    for (const row of rowsOf(start, separator, isWhole)) if (rows.push(row) === SAMPLE_ROWS) break;
+    const rowAt = splitterOf(separator);
+    for (let row = rowAt(start, 0, isWhole); row && rows.length < SAMPLE_ROWS; row = rowAt(start, row.end, isWhole)) {
+      rows.push(row);
+    }
     const cells = rows.map(({ fields }) => (separator === " " ? fields.filter(Boolean) : fields));
     if (declared) cells[0] = [];
     const { index, matches } = findHeader(cells, wanted);
     const width = cells[index]?.length ?? 0;
-    const regular = cells.slice(index).filter((row) => row.length === width).length;
-    return { separator, rows, index, merits: [matches, Math.min(width, 2), regular] };
+    const fitting = cells.slice(index).filter((row) => row.length > 1 && extentOf(row) <= width).length;
+    return { separator, rows, index, merits: [matches, Math.min(width, 2), fitting] };
   };
   const splits = present.map(split);
   // A file of one column may hold commas and spaces that separate nothing.
-  if (!declared && splits.every(({ merits }) => merits[0] === 0 || merits[1] < 2)) splits.push(split("\x1f"));
+  if (!declared && splits.every(({ merits }) => merits[0] === 0 || merits[1] < 2)) splits.unshift(split("\x1f"));
   const byMerits = (a: number[], b: number[]) => b[0] - a[0] || b[1] - a[1] || b[2] - a[2];
   return splits.sort((a, b) => byMerits(a.merits, b.merits))[0];
 }

@@ -1,19 +1,23 @@
 import { createReadStream } from "node:fs";
 import { CutlineError, quote } from "../../data/error.js";
 import { type Layout, rowTooLong } from "./csv-layout.js";
+import { tidyField } from "./csv-scan.js";
 import { extentOf } from "./header.js";
 import type { Input } from "./input.js";
 import { FILE_LIMITS } from "./limits.js";
-import { isBlank, rowsOf, type TextRow } from "./rows.js";
+import { isBlank, splitterOf, standardLine, type TextRow } from "./rows.js";
 
-/** A row of the table, with the number that a spreadsheet gives it. */
-export interface NumberedRow {
-  number: number;
-  fields: string[];
+/** Rows of the table that follow one another in the file. */
+export interface Stretch {
+  /** The number that a spreadsheet gives the first. */
+  first: number;
+  rows: number;
+  /** In standard form, with one field per column. */
+  text: string;
 }
 
-/** The table's rows in batches, each with one field per column. A row that cannot be trusted is refused. */
-export async function* tableRows({ file, path }: Input, layout: Layout): AsyncGenerator<NumberedRow[]> {
+/** The table's rows in batches, without the blank ones. A row that cannot be trusted is refused. */
+export async function* tableRows({ file, path }: Input, layout: Layout): AsyncGenerator<Stretch[]> {
   const { separator, preamble, names } = layout;
   let number = 0;
   let hasShortRows = false;
@@ -44,15 +48,29 @@ export async function* tableRows({ file, path }: Input, layout: Layout): AsyncGe
     return names.map((_, column) => fields[column] ?? "");
   }
 
+  const rowAt = splitterOf(separator);
+  const standard = standardLine(separator, names.length);
   let rest = "";
-  function batchOf(text: string, isWhole: boolean): NumberedRow[] {
-    const batch: NumberedRow[] = [];
+  function batchOf(text: string, isWhole: boolean): Stretch[] {
+    const batch: Stretch[] = [];
     let end = 0;
-    for (const row of rowsOf(text, separator, isWhole)) {
+    for (;;) {
+      // Nearly all rows of even an untidy file are standard, and are passed on without being split.
+      const start = end;
+      const first = number + 1;
+      if (number >= preamble.length && !mayBeTooLong(text)) {
+        for (standard.lastIndex = end; standard.test(text); end = standard.lastIndex) number++;
+      }
+      if (end > start)
+        batch.push({ first, rows: number + 1 - first, text: text.slice(start, end).replaceAll("\r", "") });
+      const row = rowAt(text, end, isWhole);
+      if (!row) break;
       number++;
       if (isTooLong(row.text)) throw rowTooLong(file, number, row.text);
-      const lacksLineEnd = row.end === end + row.text.length;
-      if (number > preamble.length && !isBlank(row.fields)) batch.push({ number, fields: fieldsOf(row, lacksLineEnd) });
+      if (number > preamble.length && !isBlank(row.fields)) {
+        const fields = fieldsOf(row, row.end === end + row.text.length).map((field) => tidyField(field, separator));
+        batch.push({ first: number, rows: 1, text: `${fields.join(separator)}\n` });
+      }
       end = row.end;
     }
     rest = text.slice(end);
@@ -66,5 +84,7 @@ export async function* tableRows({ file, path }: Input, layout: Layout): AsyncGe
   yield batchOf(rest, true);
 }
 
-const isTooLong = (text: string) =>
-  3 * text.length > FILE_LIMITS.rowBytes && Buffer.byteLength(text) > FILE_LIMITS.rowBytes;
+/** A character takes three bytes at most. */
+const mayBeTooLong = (text: string) => 3 * text.length > FILE_LIMITS.rowBytes;
+
+const isTooLong = (text: string) => mayBeTooLong(text) && Buffer.byteLength(text) > FILE_LIMITS.rowBytes;

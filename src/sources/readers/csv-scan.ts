@@ -7,25 +7,25 @@ export interface Dialect {
   separator: string;
   /** How many lines come before the first row. */
   skip: number;
-  /** The longest row that is read, in bytes. */
-  rowBytes: number;
+  /** Whether cutline wrote the file for itself, with no header. */
+  isTidy: boolean;
 }
 
-/** That of the files which cutline writes for itself. Quoting can double a row, and so can a second copy of numbers. */
-export const TIDY: Dialect = { separator: ",", skip: 0, rowBytes: 4 * FILE_LIMITS.rowBytes };
-
-export const tidyField = (text: string): string => (/[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
+export const tidyField = (text: string, separator: string): string =>
+  text.includes(separator) || /["\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 
 /**
  * Reads columns `c0`, `c1` and so on. DuckDB's sniffer misreads ordinary files in silence, so every option is pinned.
  * So does its lenient mode, where an open quote swallows rows, and any `nullstr`, which hides an extra field.
  */
 export function csvScan(path: string, dialect: Dialect, types: string[], mark: DecimalMark = "point"): string {
-  // DuckDB takes the first line end that it meets, which in a file without a header may be inside a value.
-  const lineEnd = dialect === TIDY ? "new_line = '\\n'," : "";
-  return `read_csv(${sqlPath(path)}, auto_detect = false, header = false, skip = ${dialect.skip}, ${lineEnd}
+  // Line breaks within values can mislead DuckDB about a file's line end, and about where each thread's rows start.
+  const lines = dialect.isTidy ? "new_line = '\\n', parallel = false," : "";
+  // Quoting can double a row's length, and so can a second copy of its numbers.
+  const rowBytes = (dialect.isTidy ? 4 : 1) * FILE_LIMITS.rowBytes;
+  return `read_csv(${sqlPath(path)}, auto_detect = false, header = false, skip = ${dialect.skip}, ${lines}
     delim = ${sqlText(dialect.separator)}, quote = '"', escape = '"', comment = '', strict_mode = true,
     hive_partitioning = false, compression = 'none', decimal_separator = '${mark === "point" ? "." : ","}',
-    max_line_size = ${dialect.rowBytes}, buffer_size = ${2 * dialect.rowBytes},
+    max_line_size = ${rowBytes}, buffer_size = ${2 * rowBytes},
     columns = {${types.map((type, column) => `c${column}: '${type}'`)}})`;
 }

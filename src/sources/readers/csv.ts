@@ -2,10 +2,9 @@ import { sqlText } from "../../data/formulas.js";
 import type { Session } from "../session.js";
 import { type Layout, layoutOf } from "./csv-layout.js";
 import { tableRows } from "./csv-rows.js";
-import { csvScan, type Dialect, TIDY, tidyField } from "./csv-scan.js";
+import { csvScan, type Dialect } from "./csv-scan.js";
 import type { Grid } from "./grid.js";
 import { scratchInput } from "./input.js";
-import { FILE_LIMITS } from "./limits.js";
 import { trimmedSql } from "./number-sql.js";
 import { isBlank } from "./rows.js";
 import type { Text } from "./text.js";
@@ -18,7 +17,7 @@ export async function openCsv(session: Session, input: Text, wanted: string[]): 
   const layout = layoutOf(input, wanted);
   const { names, separator, preamble, rows } = layout;
   let { path } = input;
-  let dialect: Dialect = { separator, skip: preamble.length, rowBytes: FILE_LIMITS.rowBytes };
+  let dialect: Dialect = { separator, skip: preamble.length, isTidy: false };
   /** Telling a blank row takes every column, so a scan only watches for one until it has been seen. */
   let blankRows: "unseen" | "seen" | "removed" = rows.some((row) => row.text && isBlank(row.fields))
     ? "seen"
@@ -26,12 +25,10 @@ export async function openCsv(session: Session, input: Text, wanted: string[]): 
 
   async function tidyUp() {
     async function* lines() {
-      for await (const batch of tableRows(input, layout)) {
-        yield batch.map(({ fields }) => `${fields.map(tidyField).join(",")}\n`).join("");
-      }
+      for await (const batch of tableRows(input, layout)) yield batch.map(({ text }) => text).join("");
     }
     ({ path } = await scratchInput(session, input.file, lines()));
-    dialect = TIDY;
+    dialect = { separator, skip: 0, isTidy: true };
     blankRows = "removed";
   }
   if (input.hasPaddedQuotes || !isStandard(layout)) await tidyUp();
@@ -63,7 +60,7 @@ export async function openCsv(session: Session, input: Text, wanted: string[]): 
     },
     async recover(message) {
       if (blankRows === "unseen" && message.includes(MAYBE_BLANK)) blankRows = "seen";
-      else if (dialect !== TIDY && BROKEN_STANDARD.test(message)) await tidyUp();
+      else if (!dialect.isTidy && BROKEN_STANDARD.test(message)) await tidyUp();
       else return false;
       return true;
     },
@@ -71,8 +68,10 @@ export async function openCsv(session: Session, input: Text, wanted: string[]): 
       let left = row;
       for await (const batch of tableRows(input, layout)) {
         session.signal?.throwIfAborted();
-        if (left < batch.length) return batch[left].number;
-        left -= batch.length;
+        for (const { first, rows } of batch) {
+          if (left < rows) return first + left;
+          left -= rows;
+        }
       }
       return preamble.length + row + 1;
     },

@@ -26,11 +26,13 @@ export function findHeader(rows: string[][], wanted: string[]): Header {
   const keys = new Set(wanted.filter((name) => !isNumber(name)).map(fold));
   let matches = 0;
   let best: string[][] = [];
-  for (const row of keys.size > 0 ? filled : []) {
+  for (const [index, row] of keys.size > 0 ? filled.entries() : []) {
     const count = new Set(row.map(fold).filter((cell) => keys.has(cell))).size;
     if (count > matches) [matches, best] = [count, []];
     if (count === matches && count > 0) best.push(row);
-    if (count === keys.size && isWide(row)) break;
+    // Below a likely header, a match is only a value that happens to be spelt like a name.
+    const headsNumbers = () => count > 0 && width > 2 && isWords(row) && !isWords(filled[index + 1] ?? []);
+    if (isWide(row) && (count === keys.size || headsNumbers())) break;
   }
   if (matches > 0) {
     // A title may name a column too, as in `Target:,churn`, but then holds fewer cells than the header.

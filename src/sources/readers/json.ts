@@ -42,7 +42,7 @@ export async function openJson(session: Session, given: Input, wanted: string[])
     .rows<Key>(
       `SELECT name, min(row) AS row, max(row) AS rows
        FROM (SELECT row, unnest(names) AS name, generate_subscripts(names, 1) AS position FROM (${listed}))
-       GROUP BY name ORDER BY min([row, position]) LIMIT ${FILE_LIMITS.columns + 1}`,
+       GROUP BY name ORDER BY min(row * 1e6 + position) LIMIT ${FILE_LIMITS.columns + 1}`,
     )
     .catch((error) => {
       if (!(error instanceof EngineError) || !error.message.startsWith("Invalid Input")) throw error;

@@ -19,8 +19,9 @@ const WHITE_SPACE =
 
 export const trimmedSql = (text: string): string => `trim(${text}, '${WHITE_SPACE}')`;
 
+/** DuckDB would turn a long `IN` into a join, which loses the rows' order. */
 const isMissingSql = (text: string, spelling: Spelling) =>
-  `(${text} IS NULL OR lower(nfc_normalize(${trimmedSql(text)})) IN (${missingWords(spelling).map(fold).map(sqlText)}))`;
+  `(${text} IS NULL OR list_contains([${missingWords(spelling).map(fold).map(sqlText)}], lower(nfc_normalize(${trimmedSql(text)}))))`;
 
 const matchesSql = (text: string, mark: DecimalMark) =>
   `regexp_matches(${trimmedSql(text)}, ${sqlText(numberPattern(mark))})`;

@@ -9,33 +9,19 @@ export interface TextRow {
   hasOpenQuote: boolean;
 }
 
+/** The row that starts at `start`. Null at the text's end or, unless the text `isWhole`, where the row may go on. */
+export type Splitter = (text: string, start: number, isWhole: boolean) => TextRow | null;
+
 export const isBlank = (fields: string[]): boolean => fields.every((field) => field.trim() === "");
+
+const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 
 /**
  * Splits the rows that DuckDB cannot be trusted with: a file's start, and files that break the CSV standard. Lenient
  * parsers let an open quote swallow rows, and strict ones refuse `5" disk` or mixed line ends.
- * Unless the text `isWhole`, a last row that may go on is left out.
  */
-export function* rowsOf(text: string, separator: string, isWhole: boolean): Generator<TextRow> {
-  const line = /([^\r\n]*)(?:\r\n?|\n|$)/y;
-  const splitQuoted = quotedSplitter(separator);
-  for (let start = 0; start < text.length; ) {
-    line.lastIndex = start;
-    const [whole, first] = line.exec(text) as RegExpExecArray;
-    const quoted = first.includes('"') ? splitQuoted(text, start) : null;
-    if (quoted === "unclosed" && !isWhole) return;
-    const row =
-      quoted === null || typeof quoted === "string"
-        ? { fields: first.split(separator), text: first, end: start + whole.length, hasOpenQuote: quoted !== null }
-        : quoted;
-    if (row.end === text.length && !isWhole) return;
-    yield row;
-    start = row.end;
-  }
-}
-
-function quotedSplitter(separator: string) {
-  const mark = `\\u${separator.charCodeAt(0).toString(16).padStart(4, "0")}`;
+export function splitterOf(separator: string): Splitter {
+  const mark = escaped(separator);
   const padding = separator === " " ? "" : " *";
   const inside = '[^"]*(?:""[^"]*)*';
   const plain = `[^${mark}\\r\\n"]*`;
@@ -43,16 +29,38 @@ function quotedSplitter(separator: string) {
   const forms = `${padding}"(${inside})"${padding}|((?!${padding}")[^${mark}\\r\\n]*|(?:${plain}"${plain}")+${plain})`;
   const field = new RegExp(`(?:${forms})(${mark}|\\r\\n?|\\n|$)`, "y");
   const unclosed = new RegExp(`${padding}"${inside}$`, "y");
-  return (text: string, start: number): TextRow | "unclosed" | "misplaced" => {
+  const line = /([^\r\n]*)(?:\r\n?|\n|$)/y;
+
+  const rowAt: Splitter = (text, start, isWhole) => {
+    line.lastIndex = field.lastIndex = start;
+    const first = (line.exec(text) as RegExpExecArray)[1];
+    const asLine = (hasOpenQuote: boolean) => ({
+      fields: first.split(separator),
+      text: first,
+      end: line.lastIndex,
+      hasOpenQuote,
+    });
+    if (!first.includes('"')) return asLine(false);
     const fields: string[] = [];
-    for (let at = start; ; at = field.lastIndex) {
-      field.lastIndex = unclosed.lastIndex = at;
+    for (;;) {
+      unclosed.lastIndex = field.lastIndex;
       const match = field.exec(text);
-      if (!match) return unclosed.test(text) ? "unclosed" : "misplaced";
+      if (!match) return !isWhole && unclosed.test(text) ? null : asLine(true);
       const [, quoted, bare, after] = match;
       fields.push(bare ?? quoted.replaceAll('""', '"'));
       const end = field.lastIndex;
       if (after !== separator) return { fields, text: text.slice(start, end - after.length), end, hasOpenQuote: false };
     }
   };
+  return (text, start, isWhole) => {
+    const row = start < text.length ? rowAt(text, start, isWhole) : null;
+    return row?.end === text.length && !isWhole ? null : row;
+  };
+}
+
+/** Matches, at its `lastIndex`, one line that is not blank and holds exactly `width` fields in standard form. */
+export function standardLine(separator: string, width: number): RegExp {
+  const mark = escaped(separator);
+  const field = `(?:[^${mark}"\\r\\n]*|"[^"\\r\\n]*")`;
+  return new RegExp(`(?=[^\\r\\n]*?[^\\s"${mark}])${field}(?:${mark}${field}){${width - 1}}\\r?\\n`, "y");
 }
