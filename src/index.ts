@@ -2,6 +2,10 @@ import { type Data, memoryTable } from "./data/memory-table.js";
 import { evaluateTable } from "./evaluation/evaluation.js";
 import { checkOptions, type EvaluateOptions, evaluateEntries } from "./evaluation/options.js";
 import type { Evaluation } from "./evaluation/result.js";
+import { fitTable } from "./tree/fit.js";
+import { type TreeOptions, treeEntries } from "./tree/options.js";
+import { treePlanOf } from "./tree/plan.js";
+import type { TreeFit } from "./tree/result.js";
 import { runInPlace } from "./work/work.js";
 
 export { CutlineError, type ErrorCode, type Question } from "./data/error.js";
@@ -27,4 +31,14 @@ export { treeToSql } from "./tree/sql.js";
 export function evaluate(data: Data, options: EvaluateOptions): Evaluation {
   const checked = checkOptions(evaluateEntries, options);
   return runInPlace(evaluateTable(memoryTable(data, checked), checked));
+}
+
+/**
+ * Grows, prunes and validates a classification tree.
+ * The data is never changed. Bad input throws a `CutlineError`.
+ */
+export function fitTree(data: Data, options: TreeOptions): TreeFit {
+  const checked = checkOptions(treeEntries, options);
+  const table = memoryTable(data, checked);
+  return runInPlace(fitTable(table, treePlanOf(table.names, checked)));
 }

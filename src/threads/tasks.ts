@@ -6,6 +6,8 @@ import { rankShortTask } from "../ranking/rank.js";
 import { collectTask, scatterTask } from "../ranking/scatter.js";
 import { stretchTask } from "../ranking/stretch.js";
 import { totalsTask } from "../ranking/totals.js";
+import { sortTask } from "../tree/entries.js";
+import { branchTask, foldTask } from "../tree/growth.js";
 import type { Task } from "../work/work.js";
 
 /** Every task that a worker can be asked to run. */
@@ -19,4 +21,7 @@ export const TASKS: Task<never, unknown>[] = [
   collectTask,
   rankShortTask,
   pairTask,
+  sortTask,
+  foldTask,
+  branchTask,
 ];

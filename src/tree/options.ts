@@ -13,7 +13,13 @@ export const SPLIT_METHODS = ["gini", "entropy", "twoing", "class-probability"] 
 
 export type SplitMethod = (typeof SPLIT_METHODS)[number];
 
-export const TREE_LIMITS = { depth: 100, folds: 1000, predictors: 10_000 } as const;
+export const TREE_LIMITS = {
+  depth: 100,
+  folds: 1000,
+  predictors: 10_000,
+  rows: 500_000_000,
+  values: 1_000_000_000,
+} as const;
 
 export interface TreeOptions extends AnalysisOptions {
   /** The columns to split on. By default, every column that no other option uses, and not `Partition`. */

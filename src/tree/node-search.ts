@@ -1,0 +1,79 @@
+import { TOLERANCE } from "../measures/ratio.js";
+import { Criterion, NEGLIGIBLE } from "./criterion.js";
+import { LevelSplitter } from "./level-splitter.js";
+import { NumberSplitter } from "./number-splitter.js";
+import { type Division, type Problem, type Split, type Splitter, slotStart, type Tally } from "./problem.js";
+
+/** Compares the predictors at one node after another. */
+export class NodeSearch {
+  private readonly problem: Problem;
+  private readonly criterion: Criterion;
+  private readonly numbers: NumberSplitter;
+  private readonly levels: LevelSplitter;
+  private readonly node: Tally;
+  private start = 0;
+  private end = 0;
+  private turns = 0;
+
+  constructor(problem: Problem, entries: Int32Array, massPerWeight: number[]) {
+    this.problem = problem;
+    this.criterion = new Criterion(problem.split, massPerWeight);
+    this.numbers = new NumberSplitter(problem, entries, this.criterion);
+    this.levels = new LevelSplitter(problem, entries, this.criterion);
+    this.node = { size: 0, weights: new Float64Array(massPerWeight.length) };
+  }
+
+  moveTo(start: number, end: number, turns: number, size: number, weights: number[]): void {
+    this.start = start;
+    this.end = end;
+    this.turns = turns;
+    this.node.size = size;
+    this.node.weights.set(weights);
+  }
+
+  /** The best split. The predictors that still vary in this node are added to `varying`. */
+  primary(predictors: readonly number[], varying: number[]): Split | null {
+    this.criterion.begin(this.node.weights);
+    let bar = NEGLIGIBLE * this.criterion.mass;
+    let best: Split | null = null;
+    for (const predictor of predictors) {
+      const splitter = this.open(predictor);
+      if (!splitter) continue;
+      varying.push(predictor);
+      const split = splitter.split(bar);
+      if (!split) continue;
+      best = split;
+      bar = split.improvement * (1 + TOLERANCE);
+    }
+    return best;
+  }
+
+  /** Best first; of equally good ones, the first predictor. */
+  surrogates(predictors: readonly number[], primary: Split, division: Division): Split[] {
+    const kept: Split[] = [];
+    if (this.problem.surrogates === 0) return kept;
+    for (const predictor of predictors) {
+      const surrogate = predictor !== primary.predictor && this.open(predictor)?.surrogate(division);
+      if (!surrogate) continue;
+      let place = kept.length;
+      for (; place > 0 && surrogate.association > kept[place - 1].association + TOLERANCE; place--) {
+        kept[place] = kept[place - 1];
+      }
+      kept[place] = surrogate;
+      if (kept.length > this.problem.surrogates) kept.pop();
+    }
+    return kept;
+  }
+
+  /** What a surrogate would improve as a split of its own, which counts towards its predictor's importance. */
+  improvementOf(surrogate: Split): number {
+    return (this.open(surrogate.predictor) as Splitter).improvementOf(surrogate);
+  }
+
+  private open(predictor: number): Splitter | null {
+    const list = this.problem.lists.listOf[predictor];
+    const splitter = list === 0 ? this.levels : this.numbers;
+    const slot = slotStart(this.problem, list, this.turns);
+    return splitter.open(predictor, slot + this.start, slot + this.end, this.node) ? splitter : null;
+  }
+}
