@@ -22,6 +22,8 @@ export interface Blocks<Values extends ArrayLike<number> = ArrayLike<number>> {
 
 export type BlockColumn = Exclude<keyof Blocks, "length">;
 
+export const SUMMED = ["hits", "others", "revenue", "cost", "hitSquares", "otherSquares"] as const;
+
 /** Every list of blocks is made here, so that hot loops meet objects of one shape. */
 export function blocksOf<Values extends ArrayLike<number>>(
   length: number,
@@ -66,43 +68,6 @@ export type Running = Record<keyof Amounts | "weight", Float64Array>;
 export function emptyRunning(blocks: number): Running {
   const column = () => new Float64Array(blocks + 1);
   return { weight: column(), hits: column(), others: column(), revenue: column(), cost: column() };
-}
-
-export function accumulate(blocks: Blocks, above: Amounts, running = emptyRunning(blocks.length)): Running {
-  runningSums(blocks.hits, blocks.others, blocks.length, above.hits, above.others, running);
-  runningSum(blocks.revenue, blocks.length, above.revenue, running.revenue);
-  runningSum(blocks.cost, blocks.length, above.cost, running.cost);
-  return running;
-}
-
-/** Sums start from zero, which keeps small values from being rounded against a large start. */
-function runningSum(values: ArrayLike<number>, length: number, start: number, into: Float64Array): void {
-  into[0] = start;
-  for (let i = 0, sum = 0; i < length; i++) {
-    sum += values[i];
-    into[i + 1] = start + sum;
-  }
-}
-
-function runningSums(
-  hits: ArrayLike<number>,
-  others: ArrayLike<number>,
-  length: number,
-  hitsAbove: number,
-  othersAbove: number,
-  into: Running,
-): void {
-  const { hits: runningHits, others: runningOthers, weight } = into;
-  runningHits[0] = hitsAbove;
-  runningOthers[0] = othersAbove;
-  weight[0] = hitsAbove + othersAbove;
-  for (let i = 0, hitSum = 0, otherSum = 0; i < length; i++) {
-    hitSum += hits[i];
-    otherSum += others[i];
-    runningHits[i + 1] = hitsAbove + hitSum;
-    runningOthers[i + 1] = othersAbove + otherSum;
-    weight[i + 1] = hitsAbove + hitSum + (othersAbove + otherSum);
-  }
 }
 
 export const amountsAbove = (running: Running, boundary: number): Amounts => ({

@@ -1,5 +1,7 @@
-import type { Blocks } from "./blocks.js";
 import { clamp } from "./ratio.js";
+import { WINDOW } from "./window.js";
+
+const { meanScore: SCORE, hits: HITS, others: OTHERS } = WINDOW;
 
 export const LEAST_PROBABILITY = 1e-15;
 
@@ -9,10 +11,10 @@ const NEAR = 2 ** -13;
 const logOfOnePlus = (x: number) => x * (1 - x * (1 / 2 - x * (1 / 3)));
 
 /**
- * The sums behind the Brier score and the log loss. Math.log would take longer than all the other measures
+ * The window's sums for the Brier score and the log loss. Math.log would take longer than all the other measures
  * together, so it is called only when a score is no longer near the last one that it was called for.
  */
-export function calibrationSums({ meanScore, hits, others, length }: Blocks): {
+export function calibrationSums(length: number): {
   squaredError: number;
   logLoss: number;
 } {
@@ -25,7 +27,7 @@ export function calibrationSums({ meanScore, hits, others, length }: Blocks): {
   let logOfHit = 0;
   let logOfOther = 0;
   for (let i = 0; i < length; i++) {
-    const score = meanScore[i];
+    const score = SCORE[i];
     if (score < floor) {
       const clipped = clamp(score, LEAST_PROBABILITY, 1 - LEAST_PROBABILITY);
       anchor = score;
@@ -35,10 +37,10 @@ export function calibrationSums({ meanScore, hits, others, length }: Blocks): {
       logOfHit = Math.log(clipped);
       logOfOther = Math.log(1 - clipped);
     }
-    squaredError += hits[i] * (1 - score) * (1 - score) + others[i] * score * score;
+    squaredError += HITS[i] * (1 - score) * (1 - score) + OTHERS[i] * score * score;
     logLoss -=
-      hits[i] * (logOfHit + logOfOnePlus((score - anchor) * perHit)) +
-      others[i] * (logOfOther + logOfOnePlus((anchor - score) * perOther));
+      HITS[i] * (logOfHit + logOfOnePlus((score - anchor) * perHit)) +
+      OTHERS[i] * (logOfOther + logOfOnePlus((anchor - score) * perOther));
   }
   return { squaredError, logLoss };
 }

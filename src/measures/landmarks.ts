@@ -1,6 +1,7 @@
 import { type Amounts, type Blocks, boundaryAt, lastAtMost, type Running, weightOf } from "./blocks.js";
 import type { Money } from "./criteria.js";
 import { budgetLimit, holdsPrecision } from "./cutoffs.js";
+import { markHull, risingPoints } from "./hull.js";
 import { TOLERANCE } from "./ratio.js";
 
 /** The places in a list that its figures depend on, besides the best cuts. */
@@ -56,52 +57,18 @@ export function markLandmarks(stretch: Stretch, landmarks: Landmarks, keep: Uint
     keep[boundary] = 1;
   }
 
-  markHull(running.others, running.hits, end, keep);
+  // Revenue comes only with hits, so the same points are the candidates for every hull.
+  const rising = risingPoints(running.hits, end);
+  markHull(running.others, running.hits, rising, keep);
   markWorstGap(stretch, keep);
   if (!money) return;
   const spent = money.cost === "column" ? running.cost : running.weight;
   const earned = money.revenue === "column" ? running.revenue : running.hits;
-  if (money.cost === "column" || money.revenue === "column") markHull(spent, earned, end, keep);
+  if (money.cost === "column" || money.revenue === "column") markHull(spent, earned, rising, keep);
   const budget = budgetLimit(money);
-  if (budget) markHull(spent, earned, isolate(running[budget.on], budget.limit), keep);
-}
-
-let corners = new Int32Array(256);
-
-/**
- * Marks the corners of the rising convex hull of the points (x, y), where x never falls. Whatever the price of x
- * and the worth of y, the best cut is at one of them: so are those by profit, error cost, KS and F1.
- */
-function markHull(x: Float64Array, y: Float64Array, end: number, keep: Uint8Array): void {
-  if (corners.length <= end) corners = new Int32Array(2 * end);
-  const count = keepCorners(x, y, corners, risingPoints(y, end, corners));
-  for (let i = 0; i < count; i++) keep[corners[i]] = 1;
-}
-
-/** Lists the first point, and those where y has just risen. */
-function risingPoints(y: Float64Array, end: number, into: Int32Array): number {
-  let count = 1;
-  into[0] = 0;
-  for (let point = 1; point <= end; point++) {
-    into[count] = point;
-    count += +(y[point] > y[point - 1]);
-  }
-  return count;
-}
-
-/** Andrew's monotone chain, in place. Each turn of the one loop either drops the last corner or takes a point. */
-function keepCorners(x: Float64Array, y: Float64Array, points: Int32Array, length: number): number {
-  let count = 1;
-  for (let next = 1; next < length; ) {
-    const point = points[next];
-    const corner = points[count - 1];
-    const before = points[Math.max(count - 2, 0)];
-    const rise = y[point] - y[corner];
-    if (rise <= 0) next++;
-    else if (count > 1 && (y[corner] - y[before]) * (x[point] - x[corner]) <= rise * (x[corner] - x[before])) count--;
-    else points[count++] = points[next++];
-  }
-  return count;
+  const affordable = budget ? isolate(running[budget.on], budget.limit) : end;
+  if (affordable > 0 && affordable < end)
+    markHull(spent, earned, rising.subarray(0, lastAtMost(rising, rising.length, affordable) + 1), keep);
 }
 
 /** KS also counts the gap where a model does worse than chance, which the hull does not show. */

@@ -1,6 +1,5 @@
 import {
   type Amounts,
-  accumulate,
   amountsAbove,
   type Blocks,
   blocksOf,
@@ -10,6 +9,7 @@ import {
   weightOf,
 } from "./blocks.js";
 import { TOLERANCE } from "./ratio.js";
+import { accumulate } from "./window.js";
 
 /** A whole ranked list, ready to be cut anywhere. */
 export interface RankedList {

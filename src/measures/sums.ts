@@ -1,7 +1,8 @@
-import type { Amounts, Blocks, Running } from "./blocks.js";
+import type { Amounts, Running } from "./blocks.js";
 import { calibrationSums } from "./calibration.js";
 import { ratio } from "./ratio.js";
 import type { ByClass } from "./uncertainty.js";
+import { RUNNING, WINDOW } from "./window.js";
 
 /** Placements' total squared weight, mean, and squared deviations from that mean. */
 export interface Spread {
@@ -35,19 +36,22 @@ export const NO_SUMS: Sums = {
   logLoss: 0,
 };
 
-/** The rank sums of a stretch; those for calibration are added when the scores are probabilities. */
-export function sumsOf(blocks: Blocks, running: Running, total: Amounts, probabilities: boolean): Sums {
-  const { length, hitSquares, otherSquares } = blocks;
-  const hitCentre = midway(running.others, firstWeighted(hitSquares, length));
-  const otherCentre = midway(running.hits, firstWeighted(otherSquares, length));
-  const { ofHits, ofOthers, ...pairs } = rankSums(blocks, running, hitCentre, otherCentre);
+const { hits: HITS, others: OTHERS, hitSquares: HIT_SQUARES, otherSquares: OTHER_SQUARES } = WINDOW;
+const { hits: RUNNING_HITS, others: RUNNING_OTHERS } = RUNNING;
+
+/** The sums of the blocks in the window. Those for calibration are 0 unless the scores are probabilities. */
+export function sumsInWindow(total: Amounts, probabilities: boolean): Sums {
+  const { length } = WINDOW;
+  const hitCentre = midway(RUNNING_OTHERS, firstWeighted(HIT_SQUARES, length));
+  const otherCentre = midway(RUNNING_HITS, firstWeighted(OTHER_SQUARES, length));
+  const { ofHits, ofOthers, ...pairs } = rankSums(length, hitCentre, otherCentre);
   const hit = spreadOf(ofHits, hitCentre, total.others);
   return {
     blocks: length,
     ...pairs,
     // A hit's placement is the share of the others below it: one minus the share above.
     spread: { hit: { ...hit, mean: 1 - hit.mean }, other: spreadOf(ofOthers, otherCentre, total.hits) },
-    ...(probabilities ? calibrationSums(blocks) : { squaredError: 0, logLoss: 0 }),
+    ...(probabilities ? calibrationSums(length) : { squaredError: 0, logLoss: 0 }),
   };
 }
 
@@ -73,7 +77,14 @@ export const deviationsFrom = ({ squares, mean, deviations }: Spread, centre: nu
   deviations + squares * (mean - centre) ** 2;
 
 /** The running sum halfway down a block: what lies above its rows when ties count half. */
-export const midway = (running: Float64Array, block: number): number => (running[block] + running[block + 1]) * 0.5;
+const midway = (running: Float64Array, block: number): number => (running[block] + running[block + 1]) * 0.5;
+
+/** A hit's placement is the share of the others below it, and another row's is the share of the hits above it. */
+export const hitPlacement = (running: Running, block: number, total: Amounts): number =>
+  1 - midway(running.others, block) / total.others;
+
+export const otherPlacement = (running: Running, block: number, total: Amounts): number =>
+  midway(running.hits, block) / total.hits;
 
 function firstWeighted(weights: ArrayLike<number>, length: number): number {
   let block = 0;
@@ -85,9 +96,9 @@ function firstWeighted(weights: ArrayLike<number>, length: number): number {
 type Moments = [number, number, number];
 
 /** One loop, as reading the columns takes longer than the arithmetic. Centres are real values, so squares do not cancel. */
-function rankSums(blocks: Blocks, running: Running, hitCentre: number, otherCentre: number) {
-  const { length, hits, others, hitSquares, otherSquares } = blocks;
-  const { hits: runningHits, others: runningOthers } = running;
+function rankSums(length: number, hitMiddle: number, otherMiddle: number) {
+  const hitCentre = +hitMiddle;
+  const otherCentre = +otherMiddle;
   let concordant = 0;
   let discordant = 0;
   let precision = 0;
@@ -98,19 +109,19 @@ function rankSums(blocks: Blocks, running: Running, hitCentre: number, otherCent
   let other1 = 0;
   let other2 = 0;
   for (let i = 0; i < length; i++) {
-    const hitsAbove = midway(runningHits, i);
-    const othersAbove = midway(runningOthers, i);
-    concordant += others[i] * hitsAbove;
-    discordant += hits[i] * othersAbove;
-    precision += (hits[i] * runningHits[i + 1]) / (runningHits[i + 1] + runningOthers[i + 1]);
+    const hitsAbove = midway(RUNNING_HITS, i);
+    const othersAbove = midway(RUNNING_OTHERS, i);
+    concordant += OTHERS[i] * hitsAbove;
+    discordant += HITS[i] * othersAbove;
+    precision += (HITS[i] * RUNNING_HITS[i + 1]) / (RUNNING_HITS[i + 1] + RUNNING_OTHERS[i + 1]);
     const hitDistance = othersAbove - hitCentre;
-    hit0 += hitSquares[i];
-    hit1 += hitSquares[i] * hitDistance;
-    hit2 += hitSquares[i] * hitDistance * hitDistance;
+    hit0 += HIT_SQUARES[i];
+    hit1 += HIT_SQUARES[i] * hitDistance;
+    hit2 += HIT_SQUARES[i] * hitDistance * hitDistance;
     const otherDistance = hitsAbove - otherCentre;
-    other0 += otherSquares[i];
-    other1 += otherSquares[i] * otherDistance;
-    other2 += otherSquares[i] * otherDistance * otherDistance;
+    other0 += OTHER_SQUARES[i];
+    other1 += OTHER_SQUARES[i] * otherDistance;
+    other2 += OTHER_SQUARES[i] * otherDistance * otherDistance;
   }
   return {
     concordant,

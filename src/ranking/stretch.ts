@@ -1,6 +1,7 @@
 import { type Amounts, type Blocks, blocksOf, type Running, weightOf } from "../measures/blocks.js";
-import { midway } from "../measures/sums.js";
+import { hitPlacement, otherPlacement } from "../measures/sums.js";
 import { Sweep, type SweepPlan, type Swept } from "../measures/sweep.js";
+import { WINDOW_SIZE } from "../measures/window.js";
 import type { Span } from "../work/parts.js";
 import type { Task } from "../work/work.js";
 import { type Orderer, ordererFor } from "./order.js";
@@ -22,9 +23,6 @@ export interface StretchInput extends Span {
   rangePlacements: Float64Array | null;
 }
 
-/** Blocks are measured this many at a time, while they are still in cache. */
-const BLOCKS_AT_ONCE = 2048;
-
 /** Room for blocks of one score each. */
 export function tieBlocks(capacity: number): Blocks<Float64Array> {
   const score = new Float64Array(capacity);
@@ -32,7 +30,7 @@ export function tieBlocks(capacity: number): Blocks<Float64Array> {
 }
 
 // This thread's own, which V8 writes without checks because they are constants.
-const BATCH = tieBlocks(BLOCKS_AT_ONCE);
+const BATCH = tieBlocks(WINDOW_SIZE);
 const {
   minScore: SCORE,
   hits: HITS,
@@ -64,13 +62,13 @@ export const stretchTask: Task<StretchInput, Swept> = {
         for (let first = 0; first < count; ) {
           const last = addTies(own, orderer, first, count, rows);
           if (rangePlacements) leavePlacements(own, size, orderer, first, last, measure(), plan.total);
-          else if (BATCH.length === BLOCKS_AT_ONCE) measure();
+          else if (BATCH.length === WINDOW_SIZE) measure();
           first = last;
         }
       } else if (weightOf(amountsIn(tally, range)) > 0) {
         addTie(floors[range], tally, range);
         if (rangePlacements) rangePlacements.set(placementsOfFirst(measure(), plan.total), 2 * range);
-        else if (BATCH.length === BLOCKS_AT_ONCE) measure();
+        else if (BATCH.length === WINDOW_SIZE) measure();
       }
     }
     if (BATCH.length > 0) measure();
@@ -126,7 +124,7 @@ function addTies(records: Float64Array, { order }: Orderer, first: number, count
       OTHER_SQUARES[block] += otherSquare;
       continue;
     }
-    if (block === BLOCKS_AT_ONCE - 1) break;
+    if (block === WINDOW_SIZE - 1) break;
     block = (block + 1) | 0;
     previous = score;
     SCORE[block] = score;
@@ -140,11 +138,6 @@ function addTies(records: Float64Array, { order }: Orderer, first: number, count
   BATCH.length = block + 1;
   return i;
 }
-
-const hitPlacement = (running: Running, block: number, total: Amounts) =>
-  1 - midway(running.others, block) / total.others;
-
-const otherPlacement = (running: Running, block: number, total: Amounts) => midway(running.hits, block) / total.hits;
 
 const placementsOfFirst = (running: Running, total: Amounts) => [
   otherPlacement(running, 0, total),

@@ -2,9 +2,9 @@ import { depthsOf } from "../../evaluation/plan.js";
 import type { Evaluation, Group, Model, Ranking } from "../../evaluation/result.js";
 import { type Blocks, blocksOf } from "../../measures/blocks.js";
 import { type Landmarks, markLandmarks } from "../../measures/landmarks.js";
+import { Outline } from "../../measures/outline.js";
 import { equalDepths } from "../../measures/quantiles.js";
 import { bandFloors } from "../../measures/stability.js";
-import { Outline } from "../../measures/sweep.js";
 import { listOf } from "../lists.js";
 
 /** The edges of the score distribution's bins, the usual cut for a probability among them. */

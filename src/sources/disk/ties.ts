@@ -1,5 +1,6 @@
-import type { Blocks, Running } from "../../measures/blocks.js";
-import { hitPlacement, otherPlacement, Sweep, type SweepPlan, type Swept } from "../../measures/sweep.js";
+import { type Blocks, type Running, SUMMED } from "../../measures/blocks.js";
+import { hitPlacement, otherPlacement } from "../../measures/sums.js";
+import { Sweep, type SweepPlan, type Swept } from "../../measures/sweep.js";
 import type { ByClass } from "../../measures/uncertainty.js";
 import { tieBlocks } from "../../ranking/stretch.js";
 import type { PlacementFile } from "./placements.js";
@@ -17,8 +18,6 @@ export interface SortedRows {
 /** The most rows that DuckDB hands over at once. */
 export const CHUNK_ROWS = 2048;
 
-const SUMS = ["hits", "others", "revenue", "cost", "hitSquares", "otherSquares"] as const;
-
 /** Sums sorted rows into tie blocks and sweeps them. A tie may go on for any number of chunks. */
 export class TieSweep {
   private readonly plan: SweepPlan;
@@ -29,7 +28,7 @@ export class TieSweep {
   private readonly batch = tieBlocks(CHUNK_ROWS);
   /** The lowest tie so far, which the next rows may continue, and what rounding has lost from its sums. */
   private readonly open = tieBlocks(1);
-  private readonly lost = new Float64Array(SUMS.length);
+  private readonly lost = new Float64Array(SUMMED.length);
 
   constructor(plan: SweepPlan, scale: ByClass<number>, frequencyWeights: boolean, placements: PlacementFile | null) {
     this.plan = plan;
@@ -62,7 +61,7 @@ export class TieSweep {
   }
 
   private sumTies(rows: SortedRows, start: number, end: number): void {
-    for (const name of SUMS) this.batch[name].fill(0, 0, end - start);
+    for (const name of SUMMED) this.batch[name].fill(0, 0, end - start);
     this.batch.length = sumTies(rows, start, end, this.scale, this.frequencyWeights, this.batch);
   }
 
@@ -73,7 +72,7 @@ export class TieSweep {
     this.sumTies(rows, start, end);
     open.length = 1;
     open.minScore[0] = rows.score[start];
-    for (const [index, name] of SUMS.entries()) {
+    for (const [index, name] of SUMMED.entries()) {
       const term = batch[name][0] + lost[index];
       const sum = open[name][0] + term;
       lost[index] = term - (sum - open[name][0]);
@@ -88,7 +87,7 @@ export class TieSweep {
     const running = this.sweep.add(this.open);
     const { total } = this.plan;
     this.placements?.closeTie({ hit: hitPlacement(running, 0, total), other: otherPlacement(running, 0, total) });
-    for (const name of SUMS) this.open[name][0] = 0;
+    for (const name of SUMMED) this.open[name][0] = 0;
     this.open.length = 0;
     this.lost.fill(0);
   }

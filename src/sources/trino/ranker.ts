@@ -3,6 +3,7 @@ import type { RankRequest, ScoreRange } from "../../evaluation/source.js";
 import { NOTHING } from "../../measures/blocks.js";
 import { Sweep, type Swept } from "../../measures/sweep.js";
 import type { ByClass } from "../../measures/uncertainty.js";
+import { WINDOW_SIZE } from "../../measures/window.js";
 import { awaiting, ready } from "../../work/work.js";
 import type { Database } from "../sql/database.js";
 import type { Ranker, ScoredTable } from "../sql/sample.js";
@@ -18,7 +19,6 @@ const RANGES_PER_LIST = 200_000;
 const RANGES_AT_ONCE = 1_200_000;
 /** Keeps a query under the million characters that Trino accepts by default. */
 const SPLITS_PER_QUERY = 8000;
-const BLOCKS_AT_ONCE = 1024;
 
 /** Ranks by summing ranges of scores, and splitting those that some figure depends on until none is left. */
 export const trinoRanker =
@@ -82,8 +82,8 @@ async function refine(database: Database, rows: ScoredTable, lists: RangedList[]
 function sweptOf(list: RangedList): Swept {
   const { ranges, request, calibration } = list;
   const sweep = new Sweep({ ...request.plan, probabilities: false });
-  for (let start = 0; start < ranges.length; start += BLOCKS_AT_ONCE) {
-    sweep.add(blocksFrom(ranges.slice(start, start + BLOCKS_AT_ONCE)));
+  for (let start = 0; start < ranges.length; start += WINDOW_SIZE) {
+    sweep.add(blocksFrom(ranges.slice(start, start + WINDOW_SIZE)));
   }
   const { sums, outline } = sweep.finish();
   const bound = ranges.every(isTie) ? {} : { errorBound: errorsOf(list, listFrom(ranges)).bound };

@@ -1,0 +1,86 @@
+import { type Amounts, type Blocks, blocksOf, weightOf } from "./blocks.js";
+import { clamp } from "./ratio.js";
+import { copyToWindow, WINDOW, WINDOW_SIZE } from "./window.js";
+
+const {
+  meanScore: SCORE,
+  hits: HITS,
+  others: OTHERS,
+  revenue: REVENUE,
+  cost: COST,
+  hitSquares: HIT_SQUARES,
+  otherSquares: OTHER_SQUARES,
+} = WINDOW;
+
+/** A growing list of merged blocks. */
+export class Outline {
+  blocks = blocksOf(0, () => new Float64Array(128));
+
+  /** Adds one block for each run that ends at a kept boundary, or at the end. */
+  append(blocks: Blocks<Float64Array>, keep: Uint8Array, total: Amounts): void {
+    const perTotal = 1 / weightOf(total);
+    keep[0] = 1;
+    keep[blocks.length] = 1;
+    for (let first = 0; first < blocks.length; first += WINDOW_SIZE) {
+      copyToWindow(blocks, first);
+      for (let start = first; start < first + WINDOW.length; ) {
+        const end = Math.min(keep.indexOf(1, start + 1), first + WINDOW.length);
+        if (keep[start] === 1) this.open(blocks.maxScore[start]);
+        extendLast(this.blocks, start - first, end - first, blocks.minScore[end - 1], perTotal);
+        start = end;
+      }
+    }
+  }
+
+  trimmed(): Blocks<Float64Array> {
+    return blocksOf(this.blocks.length, (name) => this.blocks[name].slice(0, this.blocks.length));
+  }
+
+  private open(maxScore: number): void {
+    const { blocks } = this;
+    if (blocks.length === blocks.hits.length) {
+      this.blocks = blocksOf(blocks.length, (name) => {
+        const larger = new Float64Array(4 * blocks.length);
+        larger.set(blocks[name]);
+        return larger;
+      });
+    }
+    this.blocks.maxScore[this.blocks.length++] = maxScore;
+  }
+}
+
+/** Adds a run of the window to the last block. Weights enter the mean as shares, so that large scores cannot overflow. */
+function extendLast(
+  into: Blocks<Float64Array>,
+  start: number,
+  end: number,
+  minScore: number,
+  shareOfUnit: number,
+): void {
+  const last = into.length - 1;
+  const perTotal = +shareOfUnit;
+  let hits = into.hits[last];
+  let others = into.others[last];
+  let revenue = into.revenue[last];
+  let cost = into.cost[last];
+  let hitSquares = into.hitSquares[last];
+  let otherSquares = into.otherSquares[last];
+  let scoreSum = into.meanScore[last] * ((hits + others) * perTotal);
+  for (let i = start | 0; i < end; i++) {
+    hits += HITS[i];
+    others += OTHERS[i];
+    revenue += REVENUE[i];
+    cost += COST[i];
+    hitSquares += HIT_SQUARES[i];
+    otherSquares += OTHER_SQUARES[i];
+    scoreSum += SCORE[i] * ((HITS[i] + OTHERS[i]) * perTotal);
+  }
+  into.minScore[last] = minScore;
+  into.meanScore[last] = clamp(scoreSum / ((hits + others) * perTotal) || 0, minScore, into.maxScore[last]);
+  into.hits[last] = hits;
+  into.others[last] = others;
+  into.revenue[last] = revenue;
+  into.cost[last] = cost;
+  into.hitSquares[last] = hitSquares;
+  into.otherSquares[last] = otherSquares;
+}
