@@ -65,7 +65,7 @@ export class LevelSplitter implements Splitter {
   /** Each level goes the way that most of its mass goes. */
   surrogate({ pull }: Division): Split | null {
     const { sizes: masses, sums: pulls } = this;
-    const count = this.orderFound(this.addPulls(pull));
+    const count = this.orderFound(this.addPulls(pull), 1);
     const levels: number[] = [];
     let mass = 0;
     let pulled = 0;
@@ -106,7 +106,7 @@ export class LevelSplitter implements Splitter {
     const { table, present, sizes, sums, found, problem } = this;
     const { perWeight } = this.criterion;
     const classes = perWeight.length;
-    table.count = this.orderFound(this.addWeights());
+    table.count = this.orderFound(this.addWeights(), classes);
     present.weights.fill(0);
     present.size = 0;
     for (let at = 0; at < table.count; at++) {
@@ -157,7 +157,7 @@ export class LevelSplitter implements Splitter {
   }
 
   /** Sorts the levels found, so that ties do not depend on the order of the rows, and forgets the missing values. */
-  private orderFound(count: number): number {
+  private orderFound(count: number, sumsPerLevel: number): number {
     const { found, sizes } = this;
     const levels = this.problem.levels[this.predictor];
     const missing = +(sizes[0] > 0);
@@ -168,7 +168,7 @@ export class LevelSplitter implements Splitter {
       for (let level = 0, next = 0; level < levels; level++) if (sizes[level + 1] > 0) found[next++] = level;
     }
     sizes[0] = 0;
-    if (missing) this.sums.fill(0, 0, this.problem.priors.length);
+    if (missing) this.sums.fill(0, 0, sumsPerLevel);
     return count - missing;
   }
 }
