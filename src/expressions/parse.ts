@@ -37,6 +37,7 @@ const HINTS: [RegExp, string][] = [
   [/^&/, 'Write "and".'],
   [/^\|/, 'Write "or".'],
   [/^!/, 'Write "not".'],
+  [/^[<>]/, "Write >= or <= with the equals sign last."],
   [/^\^/, "Write a power with **."],
   [/^%/, "Write a share as a fraction, such as 0.25."],
   [/^,\d/, "Write numbers with a decimal point and no thousands mark."],
@@ -49,6 +50,7 @@ class Parser extends Base {
   /** Weaker operators end the expression that is being read. */
   private weakest = 0;
   private depth = 0;
+  private tokenStart = 0;
 
   whole(): Node {
     const node = this.expression();
@@ -72,6 +74,7 @@ class Parser extends Base {
   override gobbleToken(): Node {
     this.gobbleSpaces();
     const at = this.index;
+    this.tokenStart = at;
     const word = this.peek(WORD);
     if (word) return this.wordAt(at, word);
     if (/[0-9.]/.test(this.char)) return { at, type: "number", value: this.gobbleNumericLiteral().value };
@@ -89,7 +92,7 @@ class Parser extends Base {
   /** jsep is left to complain only of numbers and of quotes. */
   override throwError(message: string): never {
     throw new Mistake(
-      this.index,
+      this.tokenStart,
       message.startsWith("Unclosed")
         ? "a quote is left open. Close it, or write \\ before a quote that is part of the text."
         : "this is not a number. Put a column's name in single quotes if it starts with a digit.",

@@ -125,7 +125,7 @@ describe("refusals", () => {
     ["age + 1", "expected a condition"],
     ['age + "a" > 1', "expected a number"],
     ['gene = "NA"', "@NULL(x)"],
-    ['loan = "Y', "quote is left open"],
+    ['loan = "Y', 'loan = "Y\n         ^'],
     ["if y then true endif", 'expected "else"'],
     ["age > 0,5", "decimal point"],
     ["@PREDICTED = 1", "stands for no column"],
