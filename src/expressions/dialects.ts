@@ -8,6 +8,7 @@ export interface Dialect {
   withoutNaN(number: string): string;
   /** With its accents composed. */
   composed(text: string): string;
+  isIn(value: string, choices: string[]): string;
   matches(text: string, pattern: string): string;
   without(text: string, pattern: string): string;
   /** A condition that stops the query with a message. */
@@ -18,6 +19,9 @@ export const DIALECTS: Record<DialectName, Dialect> = {
   duckdb: {
     withoutNaN: (number) => `NULLIF(${number}, CAST('NaN' AS DOUBLE))`,
     composed: (text) => `nfc_normalize(${text})`,
+    // DuckDB turns a long IN into a join, which loses the rows' order.
+    isIn: (value, choices) =>
+      choices.length === 1 ? `(${value} = ${choices[0]})` : `list_contains([${choices.join(", ")}], ${value})`,
     matches: (text, pattern) => `regexp_matches(${text}, ${sqlText(pattern)})`,
     without: (text, pattern) => `regexp_replace(${text}, ${sqlText(pattern)}, '', 'g')`,
     fail: (message) => `CAST(error(${message}) AS BOOLEAN)`,
@@ -25,6 +29,7 @@ export const DIALECTS: Record<DialectName, Dialect> = {
   trino: {
     withoutNaN: (number) => `IF(is_nan(${number}), NULL, ${number})`,
     composed: (text) => `normalize(${text})`,
+    isIn: (value, choices) => `(${value} IN (${choices.join(", ")}))`,
     matches: (text, pattern) => `regexp_like(${text}, ${sqlText(pattern)})`,
     without: (text, pattern) => `regexp_replace(${text}, ${sqlText(pattern)}, '')`,
     fail: (message) => `CAST(fail(${message}) AS BOOLEAN)`,

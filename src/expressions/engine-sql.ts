@@ -105,14 +105,14 @@ export class EngineWriter extends SqlWriter {
   private present({ sql, numeric }: Side): string {
     if (numeric) return `(${sql} IS NOT NULL)`;
     const words = missingWords(this.around.spelling).map((word) => `LOWER(${this.writtenText(word).sql})`);
-    return `(LOWER(${sql}) NOT IN (${words.join(", ")}))`;
+    return `(NOT ${this.around.dialect.isIn(`LOWER(${sql})`, words)})`;
   }
 
   private means(side: Side, truth: boolean): string {
     if (side.numeric) return `(${side.sql} = ${+truth})`;
     const isMissing = new Set(missingWords(this.around.spelling).map(fold));
     const words = [...flagWords(truth), `${+truth}.0`].filter((word) => !isMissing.has(word));
-    return `(LOWER(${side.sql}) IN (${words.map(sqlText).join(", ")}))`;
+    return this.around.dialect.isIn(`LOWER(${side.sql})`, words.map(sqlText));
   }
 
   private noFlag(side: Side): string {
@@ -154,12 +154,14 @@ export class EngineWriter extends SqlWriter {
   }
 
   private sameAs(side: Side, choices: Side[]): string[] {
+    const { isIn } = this.around.dialect;
     const numbers = choices.filter((choice) => side.numeric || choice.numeric).map((choice) => this.asNumber(choice));
     const texts = choices.filter((choice) => !side.numeric && !choice.numeric);
-    const tests = numbers.length > 0 ? [`${this.asNumber(side)} IN (${numbers.join(", ")})`] : [];
+    const tests = numbers.length > 0 ? [isIn(this.asNumber(side), numbers)] : [];
     if (texts.length === 0) return tests;
     const present = texts.every(({ written }) => written !== undefined) ? "" : ` AND ${this.present(side)}`;
-    return [...tests, `(${this.key(side)} IN (${texts.map((text) => this.key(text)).join(", ")})${present})`];
+    const keys = texts.map((text) => this.key(text));
+    return [...tests, `(${isIn(this.key(side), keys)}${present})`];
   }
 
   /** `F` is a grade as well as a flag word, so truth values count only between flags that are spelt differently. */

@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { evaluateFile } from "cutline/node";
 import { expect, test } from "vitest";
+import { FileTable } from "../../src/sources/file-table.ts";
+import { withSession } from "../../src/sources/session.ts";
 import { cutline, cutlineJson, folderWith } from "../support/command.js";
 
 const PEOPLE =
@@ -46,4 +48,23 @@ test("a saved confidence ranks new rows, and passes over one with no prediction"
   cutlineJson(["evaluate", "old.csv", "--cutoff", "0.2", "--out", "result.json"], { cwd });
   const { stdout, stderr } = cutline(["select", "new.csv", "--from", "result.json"], { cwd });
   expect(stdout.match(/^\w(?=,)/gm), stderr).toEqual(["c", "d"]);
+});
+
+test("long lists and flag words keep the rows in order on several threads", async () => {
+  const rows = Array.from(
+    { length: 250_000 },
+    (_, row) => `${row},${row % 3 ? "yes" : "no"},r${row % 10},${"x".repeat(20)}`,
+  );
+  const file = join(folderWith({ "in.csv": `id,flag,region,padding\n${rows.join("\n")}\n` }), "in.csv");
+  const source = 'flag and flag = 1 and region /= "r0" and member(region, ["r1", "r2", "r3", "r4", "r5", "r6", "r7"])';
+  const fields = [
+    { source: "id", kind: "number", flag: "--score" },
+    { source: `${source} and not member(id, [1, 2, 4, 5, 7, 11, 13])`, kind: "condition", flag: "--where" },
+  ];
+  const [ids, holds] = await withSession({ threads: 2 }, async (session) =>
+    session.run((await FileTable.open(session, [file], {}, [])).read(fields)),
+  );
+  const expected = (row) => row > 13 && row % 3 > 0 && row % 10 >= 1 && row % 10 <= 7;
+  expect(ids).toHaveLength(rows.length);
+  expect(ids.findIndex((id, row) => id !== row || holds[row] !== Number(expected(row)))).toBe(-1);
 });
