@@ -48,6 +48,8 @@ export class Engine {
       autoinstall_known_extensions: false,
       autoload_known_extensions: false,
       temp_directory: "",
+      // This one turns a long IN list into a join, which does not keep the rows in order.
+      disabled_optimizers: "in_clause",
     };
     for (const [name, value] of Object.entries(settings)) duckdb.set_config(config, name, String(value));
     const database = await duckdb.open(":memory:", config);
@@ -81,7 +83,11 @@ export class Engine {
       for (;;) {
         const chunk = await this.guarded(() => duckdb.fetch_chunk(result));
         const rows = chunk ? duckdb.data_chunk_get_size(chunk) : 0;
-        if (!chunk || rows === 0) return this.signal?.throwIfAborted();
+        if (!chunk || rows === 0) {
+          this.signal?.throwIfAborted();
+          if (duckdb.result_return_type(result) !== duckdb.ResultType.INVALID) return;
+          throw await this.failureOf(sql);
+        }
         await onChunk({ rows, vector: (column) => duckdb.data_chunk_get_vector(chunk, column) });
       }
     } finally {
@@ -103,6 +109,18 @@ export class Engine {
     this.signal?.removeEventListener("abort", this.interrupt);
     duckdb.disconnect_sync(this.connection);
     duckdb.close_sync(this.database);
+  }
+
+  /** A stream that fails midway just ends, and the bindings do not give the reason. Running it again does. */
+  private async failureOf(sql: string): Promise<Error> {
+    await this.run(`SELECT max(hash(COLUMNS(*))) FROM (${sql})`);
+    if (this.memoryLimit === null) return new EngineError("The query stopped before its last row.");
+    // Every row can be computed, so what failed was putting them in order.
+    return new CutlineError(
+      "too-large",
+      `Sorting ran out of memory or of temporary disk space. Raise --memory-limit from ${formatSize(this.memoryLimit)}, ` +
+        "or free some space.",
+    );
   }
 
   private async guarded<Value>(call: () => Promise<Value>): Promise<Value> {
