@@ -100,5 +100,5 @@ test("any text in quotes, and any column's name, stays text", async () => {
     expect(await compute(table, clem, "condition")).toEqual([1, 0]);
     expect(await inDatabase(table, sql)).toEqual([1, 0]);
   });
-  await fc.assert(property, { numRuns: numRuns / 3 });
+  await fc.assert(property, { numRuns: Math.ceil(numRuns / 3) });
 });
