@@ -23,6 +23,8 @@ const ALTERNATIVES = [
   ["hit", "hitWhen", "eachClass"],
   ["quantiles", "depths"],
   ["threshold", "top"],
+  ["folds", "foldColumn", "testShare", "testWhen"],
+  ["seRule", "leaves"],
 ];
 
 /** The library's options: those of `--config`, with the flags over them. */

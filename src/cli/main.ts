@@ -36,7 +36,7 @@ async function statusOf(error: unknown): Promise<number> {
   const { code, syscall, stack } = error as NodeJS.ErrnoException;
   // Whoever closed the pipe, such as `head`, has all that they wanted.
   if (code === "EPIPE") return EXIT.done;
-  const refusal = syscall === "write" ? cannotWrite("The output", error as Error) : error;
+  const refusal = syscall === "write" ? cannotWrite("standard output", error as Error) : error;
   if (refusal instanceof CutlineError) {
     await tell("Error: ", refusal.message);
     return EXIT.badInput;

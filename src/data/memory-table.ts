@@ -3,7 +3,18 @@ import { CutlineError, quote } from "./error.js";
 import { tooManyValues } from "./limits.js";
 import { findColumn } from "./names.js";
 import type { Column, Field, Labels, Table } from "./table.js";
-import { missingTest, notANumber, parseNumber, type Spelling, truthOf } from "./values.js";
+import {
+  ambiguousNumber,
+  type DecimalMark,
+  EVIDENCE,
+  evidenceIn,
+  markOf,
+  missingTest,
+  notANumber,
+  parseNumber,
+  type Spelling,
+  truthOf,
+} from "./values.js";
 
 /** The part of an Apache Arrow table that is used, so that the package itself is not needed. */
 export interface ArrowTable {
@@ -99,8 +110,10 @@ function toColumn(values: Values, field: Field, spelling: Spelling): Column {
 }
 
 /** The numbers, or the first row that holds something else. */
-function toNumbers(values: Values, { kind }: Field, spelling: Spelling): Float64Array | number {
+function toNumbers(values: Values, field: Field, spelling: Spelling): Float64Array | number {
+  const { kind } = field;
   const isMissing = missingTest(spelling);
+  let mark = spelling.decimal;
   const numbers = new Float64Array(values.length);
   for (let row = 0; row < numbers.length; row++) {
     const value = values[row];
@@ -110,11 +123,28 @@ function toNumbers(values: Values, { kind }: Field, spelling: Spelling): Float64
       numbers[row] = Number(value);
     else if (typeof value !== "string") return row;
     else {
-      numbers[row] = parseNumber(value, spelling.decimal);
+      // A label that is no number at all is the commonest case, and needs no look at the other rows.
+      if (kind === "label" && !/\d/.test(value) && !isMissing(value)) return row;
+      mark ??= decimalMarkOf(values, field, spelling);
+      numbers[row] = parseNumber(value, mark);
       if (Number.isNaN(numbers[row]) && !isMissing(value)) return row;
     }
   }
   return numbers;
+}
+
+/** As in a file: the column's own values settle it, and without a comma it is a point. */
+function decimalMarkOf(values: Values, { source, kind }: Field, spelling: Spelling): DecimalMark {
+  const hasComma = (value: unknown) => typeof value === "string" && value.includes(",");
+  const row = Array.prototype.findIndex.call(values, hasComma);
+  if (row < 0) return "point";
+  const evidence = evidenceIn(
+    Array.from(values).filter((value) => typeof value === "string"),
+    spelling,
+  );
+  if (evidence === EVIDENCE.eitherMark && kind === "number")
+    throw ambiguousNumber(source, place(row), values[row] as string);
+  return markOf(evidence) ?? "point";
 }
 
 function toLabels(values: Values, { source, flag, limit = Infinity }: Field): Labels {

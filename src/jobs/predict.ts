@@ -9,6 +9,7 @@ import { checkJob, fileList } from "../sources/file-options.js";
 import { FileTable } from "../sources/file-table.js";
 import type { FieldQuery } from "../sources/projection.js";
 import type { ReadOptions } from "../sources/relation.js";
+import { scratchError } from "../sources/scratch.js";
 import { type RunOptions, withSession } from "../sources/session.js";
 import { checkDestinations, type Destination, destinationsEntry, namesWith, writeRows } from "../sources/write-rows.js";
 import { checkModel } from "../tree/model.js";
@@ -59,12 +60,12 @@ export async function predictFile(
     const recordLeaves = (columns: Column[]) => {
       const leaves = router.route(columns);
       for (const leaf of leaves) counts[leaf]++;
-      return appendFile(leafFile, `${leaves.join("\n")}\n`.trimStart());
+      return appendFile(leafFile, `${leaves.join("\n")}\n`.trimStart()).catch(refuseScratch);
     };
     // Either pass may find that the file needs more careful reading, and then both start again.
     const bothPasses = async (query: FieldQuery) => {
       counts.fill(0);
-      await writeFile(leafFile, "leaf\n");
+      await writeFile(leafFile, "leaf\n").catch(refuseScratch);
       const rows = await streamColumns(session, query, fields, table.estimatedRows, recordLeaves);
       const { names, warnings } = namesWith(table.names, [
         "predicted",
@@ -83,6 +84,10 @@ export async function predictFile(
       router.leaves.reduce((total, leaf) => total + (leaf.class === name ? counts[leaf.leaf] : 0), 0);
     return { rows, classes: model.classes.map((name) => ({ class: name, rows: rowsOf(name) })), warnings };
   });
+}
+
+function refuseScratch(error: Error): never {
+  throw scratchError(error);
 }
 
 function withLeaves(query: FieldQuery, inputColumns: number, leafFile: string, leaves: ModelLeaf[]): string {

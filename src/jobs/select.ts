@@ -48,7 +48,9 @@ export async function selectFile(paths: string | string[], given: SelectFileOpti
     const table = await FileTable.open(session, files, { ...spelling, ...options }, [score]);
     await session.limitMemory();
     // A top-N heap cannot spill to disk, and a sort can.
-    await engine.run("SET disabled_optimizers = 'top_n'");
+    await engine.run(
+      "SET disabled_optimizers = concat_ws(',', nullif(current_setting('disabled_optimizers'), ''), 'top_n')",
+    );
     session.onProgress?.({ stage: "Reading", fraction: null });
     await table.withQuery(fields, ({ sql }) =>
       engine.run(`CREATE OR REPLACE TABLE scores AS SELECT ${SCORE} AS score, ${kept} AS kept FROM (${sql})`),

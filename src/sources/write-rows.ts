@@ -62,6 +62,7 @@ export async function checkDestinations(
 export async function writeRows(session: Session, rows: Rows, destinations: Destination[]): Promise<void> {
   session.onProgress?.({ stage: "Writing", fraction: null });
   for (const out of destinations) {
+    session.signal?.throwIfAborted();
     if (typeof out === "string") await replaceFile(out, (partial) => WRITERS[kindOf(out)](session, rows, partial));
     else await pipeline(csvOf(session, rows), out, { end: false, signal: session.signal });
   }

@@ -2,11 +2,13 @@ import { randomBytes } from "node:crypto";
 import { access, constants, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { CutlineError, quote } from "../data/error.js";
+import { expandPatterns } from "./readers/patterns.js";
+import { NO_SPACE } from "./scratch.js";
 
 /** Refuses, before any work is done, outputs that could not be written or would replace an input. */
 export async function checkOutputs(outputs: string[], inputs: string[]): Promise<void> {
   const identify = (path: string) => stat(path, { bigint: true }).catch(() => null);
-  const read = await Promise.all(inputs.map(identify));
+  const read = await Promise.all(expandPatterns(inputs).map(identify));
   for (const path of outputs) {
     const existing = await identify(path);
     if (existing && read.some((input) => input?.ino === existing.ino && input.dev === existing.dev)) {
@@ -50,13 +52,18 @@ const WRITE_PROBLEMS: Record<string, string> = {
   ENOENT: "its folder does not exist. Create the folder, or choose another.",
   ENOTDIR: "its folder does not exist. Create the folder, or choose another.",
   EISDIR: "it is a folder or a device. Name a file.",
-  ENOSPC: "the disk is full. Free some space, or choose another disk.",
   EROFS: "the disk is read-only. Choose another place.",
   EACCES: NOT_ALLOWED,
   EPERM: NOT_ALLOWED,
   EBUSY: NOT_ALLOWED,
 };
 
-export function cannotWrite(path: string, { code = "", message }: { code?: string; message?: string }): CutlineError {
-  return new CutlineError("cannot-write", `${quote(path)} cannot be written: ${WRITE_PROBLEMS[code] ?? message}`);
+export function cannotWrite(
+  path: string,
+  { code = "", message = "" }: { code?: string; message?: string },
+): CutlineError {
+  const problem = NO_SPACE.test(message)
+    ? "the disk is full. Free some space, or choose another disk."
+    : WRITE_PROBLEMS[code];
+  return new CutlineError("cannot-write", `${quote(path)} cannot be written: ${problem ?? message}`);
 }

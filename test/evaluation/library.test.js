@@ -26,12 +26,18 @@ describe("forms of data", () => {
     ["rows", rows],
     ["rows whose first lacks a key", [{ s: 1 }, ...rows.slice(0, 5)]],
     ["numbers as text", { y: ["1.0", "0", "1", " 0", "0.0", "NA"], s: ["75%", "0.5", ".25", "2.5e-1", "0.125", "1"] }],
+    ["decimal commas", { y, s: ["1.000,5", "0,5", "0,25", "0,250", "0,125", "1"] }],
     ["an Arrow table", tableFromArrays({ y, s: Float64Array.from(s) })],
     ["an Arrow table in two batches", batchOf(0, 2).concat(batchOf(2, 5))],
   ])("%s", (_, data) => {
     const result = evaluate(data, { target: "y", models: ["s"] });
     expect(firstModel(result).ranking.auc).toBe(0.75);
     expect(result.rows.used).toBe(5);
+  });
+
+  test("numbers that read two ways are refused", () => {
+    const error = refusalOf(() => evaluate({ y: [1, 0], s: ["7", "1,200"] }, { target: "y", models: ["s"] }));
+    expect(error).toMatchObject({ question: { option: "decimal" }, message: expect.stringContaining("row 2") });
   });
 
   test("neither the data nor the options are changed", () => {

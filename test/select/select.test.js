@@ -85,7 +85,7 @@ test.each([
 ])("a saved model that is %s", async (_, options, expected) => {
   const csv = "id,y,$R-y,$RC-y,p no\na,yes,YES,0.9,0.9\nb,no,NO,0.6,0.2\nc,yes,YES,0.5,0.6\nd,no,NO,0.8,0.1\n";
   const from = await evaluateFile(join(folderWith({ "in.csv": csv }), "in.csv"), { target: "y", ...options });
-  expect(ids(await select(csv, { from }))).toEqual(expected);
+  expect(ids(await select(csv, { from, model: from.groups[0].models.at(-1).name }))).toEqual(expected);
 });
 
 test("a budget's cut is taken from the held-out partition, and a longer list warns that it costs more", () => {
@@ -103,6 +103,12 @@ test("a budget's cut is taken from the held-out partition, and a longer list war
   expect(list(fresh)).toMatchObject({ selected: 333, threshold: 0.676519, warnings: [] });
   expect(rowsOf(readFileSync(join(cwd, "list.csv"), "utf8").trim().split("\n"))).toHaveLength(333);
   expect(list(scored).warnings[0].message).toContain("--top 333");
+});
+
+test("an output that a pattern of inputs matches is refused", () => {
+  const cwd = folderWith({ "new.csv": LIST });
+  expect(cutline("select *.csv --score s --top 1 --out new.csv".split(" "), { cwd }).stderr).toContain("is an input");
+  expect(readFileSync(join(cwd, "new.csv"), "utf8")).toBe(LIST);
 });
 
 test("a workbook has numbers where a whole column is numbers, and text stays text", async () => {

@@ -97,7 +97,12 @@ export function expectSameResult(found, expected) {
       const { auc, aucInterval, gini, averagePrecision, blocks, curve, ...exact } = model.ranking;
       const { errorBound = 0 } = own.ranking;
       expect(errorBound).toBeLessThanOrEqual(1e-5);
-      expectClose(own.ranking, { auc, aucInterval, gini, averagePrecision }, errorBound + 1e-10, `${group.name}: ${model.name}`);
+      expectClose(
+        own.ranking,
+        { auc, aucInterval, gini, averagePrecision },
+        errorBound + 1e-10,
+        `${group.name}: ${model.name}`,
+      );
       expect(thresholdsOf(own), model.name).toEqual(thresholdsOf(model));
       const byThreshold = new Map(own.ranking.curve.map((cut) => [cut.threshold, cut]));
       const shared = curve.filter(({ threshold }) => byThreshold.has(threshold));

@@ -9,16 +9,30 @@ const ROWS = mixedRows({ seed: 9, count: 1500, gaps: 0.08 }).map((row, id) => ({
 test("an exported cut selects the same rows on Trino", async () => {
   // Thresholds of 17 digits, which Trino would take for decimals if they were written plainly.
   const rows = ROWS.map(({ id, rival, guess, confidence, cost }) => ({
-    ...{ id, y: rival + (id % 5) / 5 > 0.9 ? "yes" : "no", rival, guess: guess === "yes" ? "yes" : "no", confidence, cost },
+    ...{
+      id,
+      y: rival + (id % 5) / 5 > 0.9 ? "yes" : "no",
+      rival,
+      guess: guess === "yes" ? "yes" : "no",
+      confidence,
+      cost,
+    },
   }));
   const scores = new Map([
     ["rival", (row) => row.rival],
     ["rival + cost / 7", (row) => row.rival + row.cost / 7],
     [{ probabilities: [{ class: "no", column: "rival" }] }, (row) => 1 - row.rival],
-    [{ predicted: "guess", confidence: "confidence" }, (row) => 0.5 + (row.guess === "yes" ? 0.5 : -0.5) * row.confidence],
+    [
+      { predicted: "guess", confidence: "confidence" },
+      (row) => 0.5 + (row.guess === "yes" ? 0.5 : -0.5) * row.confidence,
+    ],
   ]);
   const table = await tableOf(rows, { id: "INTEGER", cost: "INTEGER" });
-  const { groups } = await evaluateFile(fileOf(rows), { target: "y", models: [...scores.keys()], cutoff: "recall:60%" });
+  const { groups } = await evaluateFile(fileOf(rows), {
+    target: "y",
+    models: [...scores.keys()],
+    cutoff: "recall:60%",
+  });
   for (const [model, scoreOf] of [...scores.values()].entries()) {
     const { condition, threshold, weight } = groups[0].models[model].cutoff;
     const selected = (await sql(`SELECT id FROM ${table} WHERE ${condition.sql} ORDER BY id`)).flat();
