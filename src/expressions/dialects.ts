@@ -6,6 +6,7 @@ export type DialectName = "duckdb" | "trino";
 export interface Dialect {
   /** NULL in place of NaN. It may repeat its operand. */
   withoutNaN(number: string): string;
+  numberAsText(number: string): string;
   /** With its accents composed. */
   composed(text: string): string;
   isIn(value: string, choices: string[]): string;
@@ -18,6 +19,7 @@ export interface Dialect {
 export const DIALECTS: Record<DialectName, Dialect> = {
   duckdb: {
     withoutNaN: (number) => `NULLIF(${number}, CAST('NaN' AS DOUBLE))`,
+    numberAsText: (number) => `CAST(${number} AS VARCHAR)`,
     composed: (text) => `nfc_normalize(${text})`,
     // DuckDB turns a long IN into a join, which loses the rows' order.
     isIn: (value, choices) =>
@@ -28,6 +30,7 @@ export const DIALECTS: Record<DialectName, Dialect> = {
   },
   trino: {
     withoutNaN: (number) => `IF(is_nan(${number}), NULL, ${number})`,
+    numberAsText: (number) => `IF(${number} IS NOT NULL, format('%s', ${number}))`,
     composed: (text) => `normalize(${text})`,
     isIn: (value, choices) => `(${value} IN (${choices.join(", ")}))`,
     matches: (text, pattern) => `regexp_like(${text}, ${sqlText(pattern)})`,

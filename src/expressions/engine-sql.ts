@@ -58,7 +58,7 @@ export class EngineWriter extends SqlWriter {
   protected asText(number: string): string {
     return this.share(number, (x) => {
       const whole = `CAST(TRY_CAST(${x} AS BIGINT) AS VARCHAR)`;
-      return `COALESCE(CASE WHEN ${x} = FLOOR(${x}) THEN ${whole} END, CAST(${x} AS VARCHAR))`;
+      return `COALESCE(CASE WHEN ${x} = FLOOR(${x}) THEN ${whole} END, ${this.around.dialect.numberAsText(x)})`;
     });
   }
 
@@ -128,8 +128,9 @@ export class EngineWriter extends SqlWriter {
     }
     const mark = spelling.decimal ?? "point";
     const bare = plainDigitsSql(dialect.without(sql, ornamentPattern(mark)));
+    const castable = `REPLACE(REPLACE(LOWER(${bare}), 'infinity', 'inf'), 'inf', 'Infinity')`;
     const isNumber = `${this.present({ sql, numeric })} AND ${dialect.matches(sql, numberPattern(mark))}`;
-    return this.around.compute(`CASE WHEN ${isNumber} THEN TRY_CAST(${bare} AS DOUBLE) END`);
+    return this.around.compute(`CASE WHEN ${isNumber} THEN TRY_CAST(${castable} AS DOUBLE) END`);
   }
 
   private order({ operator, left, right, at }: Test & { type: "order" }): string {

@@ -80,7 +80,8 @@ export abstract class SqlWriter {
     if (operator === "**") {
       return this.shareAll([left, right], ([base, power]) => {
         const defined = `${base} > 0 OR (${base} = 0 AND ${power} >= 0) OR (${base} < 0 AND ${power} = FLOOR(${power}))`;
-        return `(CASE WHEN ${defined} THEN POWER(${base}, ${power}) END)`;
+        // Engines differ on one to an infinite power.
+        return `(CASE WHEN ABS(${base}) = 1 AND ABS(${power}) > 1e300 THEN 1e0 WHEN ${defined} THEN POWER(${base}, ${power}) END)`;
       });
     }
     if (operator !== "/") return `(${this.value(left)} ${operator} ${this.value(right)})`;
