@@ -179,7 +179,7 @@ export class Grower {
     const { entries } = this.plot;
     const from = slotStart(this.problem, list, turns);
     const into = slotStart(this.problem, list, turns + 1);
-    partition(entries, from + start, from + end, entries, into + start, into + middle, this.placer.side, this.rowMask);
+    partition(entries, from + start, from + end, into + start, into + middle, this.placer.side, this.rowMask);
   }
 
   private settle([start, end, heldStart, heldEnd]: Spans, turns: number): void {

@@ -35,6 +35,7 @@ export const foldTask: Task<{ problem: Problem; foldOf: Int32Array; fold: number
   name: "fold",
   run({ problem, foldOf, fold }) {
     const { entries, placed } = foldScratch(problem.lists.slots, problem.rows);
+    entries.set(problem.lists.entries);
     const { nodes, plot } = plant(problem, flagsOf(foldOf, fold), entries, placed);
     new Grower(problem, plot, nodes).grow(rootOf(problem));
     const firstPlaced = nodes.spans[2];
@@ -99,7 +100,7 @@ function plant(problem: Problem, held: Uint8Array | null, entries: Int32Array, p
   }
   for (let list = 0; held && list < lists.slots - 1; list++) {
     const [from, into] = [slotStart(problem, list, 0), slotStart(problem, list, 1)];
-    partition(lists.entries, from, from + rows, entries, into, into + kept, held, rowMaskFor(rows) | 0);
+    partition(entries, from, from + rows, into, into + kept, held, rowMaskFor(rows) | 0);
   }
   const nodes = noNodes();
   addNode(nodes, [0, kept, kept, rows], problem.countsWeight ? sum(totals) : kept, totals);

@@ -53,7 +53,7 @@ export class LevelSplitter implements Splitter {
   }
 
   split(bar: number): Split | null {
-    const factor = this.tabulate();
+    const factor = this.tabulate(null);
     const improvement = factor * this.subsets.search(bar / factor);
     if (improvement === 0) return null;
     const levels: number[] = [];
@@ -85,14 +85,12 @@ export class LevelSplitter implements Splitter {
     return { predictor: this.predictor, threshold: 0, low: LEFT, levels, improvement: 0, association };
   }
 
-  /** A level that the surrogate cannot place, as it occurs only where the node's own split is missing, counts as right. */
+  /** A level that the surrogate cannot place, as it occurs only where the node's own split is missing, counts as missing. */
   improvementOf({ levels }: Split): number {
-    const factor = this.tabulate();
-    const { best } = this.subsets;
     const placed = levels as number[];
-    for (let at = 0, next = 0; at < this.table.count; at++) {
-      best[at] = next < placed.length && placed[next] >> 1 === this.found[at] ? +((placed[next++] & 1) === LEFT) : 0;
-    }
+    const factor = this.tabulate(placed);
+    const { best } = this.subsets;
+    for (let at = 0; at < placed.length; at++) best[at] = +((placed[at] & 1) === LEFT);
     this.subsets.take(best);
     return factor * this.criterion.improvement();
   }
@@ -101,24 +99,27 @@ export class LevelSplitter implements Splitter {
     return this.problem.columns[this.predictor] as Int32Array;
   }
 
-  /** Fills the table, sets the criterion to its rows, and gives the penalties' factor. */
-  private tabulate(): number {
+  /** Fills the table with a split's levels or with all, sets the criterion to its rows, and gives the penalties' factor. */
+  private tabulate(only: number[] | null): number {
     const { table, present, sizes, sums, found, problem } = this;
     const { perWeight } = this.criterion;
     const classes = perWeight.length;
-    table.count = this.orderFound(this.addWeights(), classes);
+    const count = this.orderFound(this.addWeights(), classes);
     present.weights.fill(0);
     present.size = 0;
-    for (let at = 0; at < table.count; at++) {
+    table.count = 0;
+    for (let at = 0; at < count; at++) {
       const slot = found[at] + 1;
-      for (let k = 0; k < classes; k++) {
-        present.weights[k] += sums[slot * classes + k];
-        table.masses[at * classes + k] = sums[slot * classes + k] * perWeight[k];
-        sums[slot * classes + k] = 0;
+      if (only === null || (table.count < only.length && only[table.count] >> 1 === found[at])) {
+        for (let k = 0; k < classes; k++) {
+          present.weights[k] += sums[slot * classes + k];
+          table.masses[table.count * classes + k] = sums[slot * classes + k] * perWeight[k];
+        }
+        present.size += sizes[slot];
+        table.sizes[table.count++] = sizes[slot];
       }
-      table.sizes[at] = sizes[slot];
-      present.size += sizes[slot];
       sizes[slot] = 0;
+      for (let k = 0; k < classes; k++) sums[slot * classes + k] = 0;
     }
     table.size = present.size;
     this.criterion.begin(present.weights);

@@ -92,26 +92,54 @@ export class Placer {
 
 /**
  * Copies entries to the places from `left` and from `right`, by the side of the row that `rowMask` finds in each, and
- * keeps their order. Sides are as good as random, so the place is computed rather than branched to.
+ * keeps their order. Sides are as good as random, so the place is computed rather than branched to. Growing spends
+ * more time here than anywhere: V8 checks each array once per turn of a loop, so a turn takes four entries.
  */
 export function partition(
-  from: Int32Array,
+  entries: Int32Array,
   start: number,
   end: number,
-  into: Int32Array,
   left: number,
   right: number,
   side: Uint8Array,
   rowMask: number,
 ): void {
   const mask = rowMask | 0;
+  let at = start | 0;
   let nextLeft = left | 0;
-  let gap = (right - left) | 0;
-  for (let at = start | 0; at < end; at++) {
-    const entry = from[at];
+  let nextRight = right | 0;
+  for (const last = (end - 3) | 0; at < last; at = (at + 4) | 0) {
+    let entry = entries[at];
+    let goesRight = side[entry & mask];
+    entries[either(nextLeft, nextRight, goesRight)] = entry;
+    nextLeft = (nextLeft + (goesRight ^ 1)) | 0;
+    nextRight = (nextRight + goesRight) | 0;
+
+    entry = entries[(at + 1) | 0];
+    goesRight = side[entry & mask];
+    entries[either(nextLeft, nextRight, goesRight)] = entry;
+    nextLeft = (nextLeft + (goesRight ^ 1)) | 0;
+    nextRight = (nextRight + goesRight) | 0;
+
+    entry = entries[(at + 2) | 0];
+    goesRight = side[entry & mask];
+    entries[either(nextLeft, nextRight, goesRight)] = entry;
+    nextLeft = (nextLeft + (goesRight ^ 1)) | 0;
+    nextRight = (nextRight + goesRight) | 0;
+
+    entry = entries[(at + 3) | 0];
+    goesRight = side[entry & mask];
+    entries[either(nextLeft, nextRight, goesRight)] = entry;
+    nextLeft = (nextLeft + (goesRight ^ 1)) | 0;
+    nextRight = (nextRight + goesRight) | 0;
+  }
+  for (; at < end; at++) {
+    const entry = entries[at];
     const goesRight = side[entry & mask];
-    into[(nextLeft + Math.imul(gap, goesRight)) | 0] = entry;
-    nextLeft = (nextLeft + 1 - goesRight) | 0;
-    gap = (gap + 2 * goesRight - 1) | 0;
+    entries[either(nextLeft, nextRight, goesRight)] = entry;
+    nextLeft += goesRight ^ 1;
+    nextRight += goesRight;
   }
 }
+
+const either = (left: number, right: number, goesRight: number) => (left + Math.imul((right - left) | 0, goesRight)) | 0;

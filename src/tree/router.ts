@@ -82,7 +82,7 @@ export class Router {
     const first = start ^ ROWS_PER_DESCENT;
     const middle = first + placer.countLeft(rows, start, end);
     const last = first + end - start;
-    partition(rows, start, end, rows, first, middle, placer.side, -1);
+    partition(rows, start, end, first, middle, placer.side, -1);
     if (middle > first) this.descend(node.left, first, middle, columns, leaves);
     if (last > middle) this.descend(node.right, middle, last, columns, leaves);
   }
