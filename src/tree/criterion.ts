@@ -22,9 +22,8 @@ export class Criterion {
   readonly scale: Float64Array;
 
   constructor(method: SplitMethod, perWeight: number[]) {
-    // With two classes, twoing is Gini.
-    const isGini = method === "class-probability" || (method === "twoing" && perWeight.length === 2);
-    this.method = isGini ? "gini" : method;
+    // With two classes, twoing is Gini. Literals compare at once, unlike text that has come from another thread.
+    this.method = method === "entropy" ? "entropy" : method === "twoing" && perWeight.length > 2 ? "twoing" : "gini";
     this.perWeight = Float64Array.from(perWeight);
     this.total = new Float64Array(perWeight.length);
     this.left = new Float64Array(perWeight.length);

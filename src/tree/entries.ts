@@ -1,6 +1,6 @@
 import { clamp } from "../measures/ratio.js";
 import { ordererFor } from "../ranking/order.js";
-import { allocateLike, inRuns } from "../work/parts.js";
+import { allocateLike, inRuns, ROWS_PER_RUN } from "../work/parts.js";
 import { spread, type Task, type Work } from "../work/work.js";
 import type { Values } from "./placing.js";
 import type { Lists } from "./problem.js";
@@ -55,15 +55,19 @@ export const sortTask: Task<{ values: Float64Array; classOf: Uint16Array; into: 
       present = gatherPresent(values, classOf, start, end, keys, entries, present);
     });
     if (present > 0) orderer.sort(keys.subarray(0, present));
-    const [tagStep, tagMask] = [rowMaskFor(rows) + 1, tagMaskFor(rows)];
-    let rank = 0;
-    inRuns({ start: 0, end: present }, (start, end) => {
-      rank = tagEntries(orderer.keys, orderer.order, entries, start, end, into, rank, tagStep, tagMask / tagStep);
-    });
+    const tagMask = tagMaskFor(rows);
+    let tag = 0;
+    let tagsSuffice = true;
+    for (let start = 0; start < present; start += ROWS_PER_RUN) {
+      const end = Math.min(present, start + ROWS_PER_RUN);
+      tag = tagEntries(orderer.keys, orderer.order, entries, start, end, into, tag, tagMask);
+      tagsSuffice &&= tag >= 0;
+      tag &= tagMask;
+    }
     for (let row = 0, next = present; next < rows; row++) {
       if (Number.isNaN(values[row])) into[next++] = (classOf[row] << 31) | tagMask | row;
     }
-    return rank < tagMask / tagStep;
+    return tagsSuffice;
   },
 };
 
@@ -87,6 +91,7 @@ function gatherPresent(
   return next;
 }
 
+/** Gives the last tag, with the sign bit set if the tags wrapped around. */
 function tagEntries(
   keys: Float64Array,
   order: Int32Array,
@@ -94,18 +99,24 @@ function tagEntries(
   start: number,
   end: number,
   into: Int32Array,
-  rankBefore: number,
-  tagStep: number,
-  tags: number,
+  tagBefore: number,
+  tagMask: number,
 ): number {
-  let rank = rankBefore;
+  const step = tagMask & -tagMask;
+  let tag = tagBefore | 0;
+  let wrapped = 0;
   let last = keys[Math.max(start - 1, 0)];
   for (let at = start; at < end; at++) {
-    rank += +(keys[at] !== last);
-    last = keys[at];
-    into[at] = entries[order[at]] | Math.imul(rank % (tags | 0), tagStep);
+    const key = keys[at];
+    tag = (tag + Math.imul(step, +(key !== last))) | 0;
+    last = key;
+    if (tag === tagMask) {
+      tag = 0;
+      wrapped = 1;
+    }
+    into[at] = entries[order[at]] | tag;
   }
-  return rank;
+  return tag | (wrapped << 31);
 }
 
 /** One predictor's sorted list. */

@@ -121,16 +121,35 @@ export class NumberSplitter implements Splitter {
   /** The next cut that agrees better than any before, or `end`. */
   private nextAgreement(pull: Float64Array, from: number): number {
     const { list, highest, lowest } = this;
-    const { entries, rowMask } = list;
     const last = this.end - 1;
+    for (let at = from; at < last; ) {
+      at = this.skipWorse(pull, at, last);
+      for (const stop = Math.min(at + 4, last); at < stop; at++) {
+        this.pulled += pull[list.entries[at] & list.rowMask];
+        if ((this.pulled > highest || this.pulled < lowest) && list.differ(at, at + 1)) return at + 1;
+      }
+    }
+    return this.end;
+  }
+
+  /** Passes over entries, four to a turn, for as long as the pull stays in its range. */
+  private skipWorse(pull: Float64Array, from: number, last: number): number {
+    const { entries, rowMask } = this.list;
+    const highest = +this.highest;
+    const lowest = +this.lowest;
     let pulled = +this.pulled;
-    let at = from;
-    for (; at < last; at++) {
-      pulled += pull[entries[at] & rowMask];
-      if ((pulled > highest || pulled < lowest) && list.differ(at, at + 1)) break;
+    let at = from | 0;
+    for (const stop = (last - 3) | 0; at < stop; at = (at + 4) | 0) {
+      const first = pulled + pull[entries[at] & rowMask];
+      const second = first + pull[entries[(at + 1) | 0] & rowMask];
+      const third = second + pull[entries[(at + 2) | 0] & rowMask];
+      const fourth = third + pull[entries[(at + 3) | 0] & rowMask];
+      if (first > highest || second > highest || third > highest || fourth > highest) break;
+      if (first < lowest || second < lowest || third < lowest || fourth < lowest) break;
+      pulled = fourth;
     }
     this.pulled = pulled;
-    return at + 1;
+    return at;
   }
 
   /** Sets the criterion to the rows where the predictor is present, and gives the penalty's factor. */

@@ -142,4 +142,5 @@ export function partition(
   }
 }
 
-const either = (left: number, right: number, goesRight: number) => (left + Math.imul((right - left) | 0, goesRight)) | 0;
+const either = (left: number, right: number, goesRight: number) =>
+  (left + Math.imul((right - left) | 0, goesRight)) | 0;

@@ -1,6 +1,6 @@
-import { DuckDBInstance } from "@duckdb/node-api";
 import { evaluate, fitTree, predict, treeToSql } from "cutline";
 import { expect, test } from "vitest";
+import { Engine } from "../../src/sources/engine.ts";
 import { expectClose } from "../support/close.js";
 import { sampleColumns } from "./samples.js";
 
@@ -8,27 +8,18 @@ const GROWN = { target: "y", hit: "c1", folds: 0, minSplit: 2, minLeaf: 1 };
 
 /** The leaves that DuckDB gives for the same columns. */
 async function leavesBySql(model, columns) {
-  const instance = await DuckDBInstance.create();
-  const connection = await instance.connect();
   const lists = Object.values(columns);
-  const isText = lists.map((values) => values.some((value) => typeof value === "string"));
-  const declared = Object.keys(columns).map(
-    (name, i) => `"${name.replaceAll('"', '""')}" ${isText[i] ? "TEXT" : "DOUBLE"}`,
-  );
-  await connection.run(`CREATE TABLE t (${declared})`);
-  const appender = await connection.createAppender("t");
-  for (const row of lists[0].keys()) {
-    for (const [i, values] of lists.entries()) {
-      if (values[row] === null) appender.appendNull();
-      else appender[isText[i] ? "appendVarchar" : "appendDouble"](values[row]);
-    }
-    appender.endRow();
+  const types = lists.map((values) => (values.some((value) => typeof value === "string") ? "VARCHAR" : "DOUBLE"));
+  const declared = Object.keys(columns).map((name, i) => `"${name.replaceAll('"', '""')}" ${types[i]}`);
+  const literal = (value) => (value === null ? "NULL" : `'${String(value).replaceAll("'", "''")}'`);
+  const engine = await Engine.open(1);
+  try {
+    await engine.run(`CREATE TABLE t (${declared})`);
+    await engine.run(`INSERT INTO t VALUES ${lists[0].map((_, row) => `(${lists.map((own) => literal(own[row]))})`)}`);
+    return (await engine.rows(`SELECT ${treeToSql(model)} AS leaf FROM t ORDER BY rowid`)).map(({ leaf }) => leaf);
+  } finally {
+    engine.close();
   }
-  appender.closeSync();
-  const leaves = (await connection.runAndReadAll(`SELECT ${treeToSql(model)} FROM t ORDER BY rowid`)).getRows().flat();
-  connection.closeSync();
-  instance.closeSync();
-  return leaves;
 }
 
 async function expectSameLeaves(model, columns) {
