@@ -17,7 +17,7 @@ test("the result is the same on any number of threads, and without files", async
   for (const threads of [1, 3]) {
     expect(await fitTreeFile(file, { ...OPTIONS, threads })).toEqual({ ...expected, files: [file] });
   }
-}, 60_000);
+});
 
 test("a fit reports progress and can be cancelled", async () => {
   const stop = new AbortController();
@@ -37,7 +37,7 @@ test("the summary leads with the answer and fits 100 columns, however large the 
   const whole = cutline(["tree", CHURN, "--target", "payment_method", "--folds", "0"]).stdout;
   expect(whole).toContain("The top of the tree");
   expect((stdout + whole).split("\n").filter((line) => line.length > 100)).toEqual([]);
-}, 30_000);
+});
 
 test("--save and --out write the model and its SQL, but never over each other or the input", () => {
   const cwd = folderWith({ "in.csv": "y,x,old\n0,1,70\n0,2,10\n1,3,80\n1,4,20\n1,5,5\n" });
@@ -47,4 +47,4 @@ test("--save and --out write the model and its SQL, but never over each other or
   expect(readFileSync(join(cwd, "t.sql"), "utf8")).toContain('WHEN "x" <= 2.5e0 THEN TRUE');
   expect(cutline([...args, "--save", "in.csv"], { cwd }).status).toBe(2);
   expect(cutline([...args, "--save", "a.json", "--out", "a.json"], { cwd }).status).toBe(2);
-}, 30_000);
+});

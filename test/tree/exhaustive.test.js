@@ -64,15 +64,15 @@ function agreesWithReference({ seed, rows, classes, kinds, missing, weighted, ha
 
 test("trees on numbers are those of an exhaustive search, ties included", () => {
   fc.assert(fc.property(cases(["number", "count"]), agreesWithReference), { numRuns: 80, endOnFailure: true });
-}, 60_000);
+});
 
 // Uneven weights rule out equally good subsets, which the two searches would meet in different orders.
 test("so are trees on levels", () => {
   const uneven = { weighted: fc.constant(true), minLeaf: fc.constant(1) };
   fc.assert(fc.property(cases(["number", 3, 6], uneven), agreesWithReference), { numRuns: 60, endOnFailure: true });
-}, 60_000);
+});
 
 test("so are subsets for three classes under a leaf size", () => {
   const three = { weighted: fc.constant(true), classes: fc.constant(3) };
   fc.assert(fc.property(cases([4, 6], three), agreesWithReference), { numRuns: 30, endOnFailure: true });
-}, 60_000);
+});
