@@ -59,7 +59,8 @@ export function treeErrorsTable({ evaluation: { groups } }: TreeFit): ReportTabl
   const names = sides[0].rows.map((row) => row.class);
   const across = names.length - 1 <= MOST_CLASSES_ACROSS ? names.slice(0, -1) : [];
   type Column = Parameters<typeof tableOf<string>>[2][number];
-  return tableOf("Misclassification (→ is the predicted class)", names, [
+  const source = groups[0].models[0].cutoff ? "at the cut" : "by the leaves' classes";
+  return tableOf(`Misclassification ${source} (→ is the predicted class)`, names, [
     ["Actual", "text", (name) => name],
     ...sides.flatMap(({ rows, prefix }): Column[] => [
       [`${prefix}count`.replace(/^c/, "C"), "count", (_, j) => rows[j].weight],

@@ -34,8 +34,9 @@ const EXCLUSIVE = [
 
 export function treePlanOf(names: readonly string[], options: TreeOptions): TreePlan {
   checkCombinations(options);
+  const isGiven = (option: keyof TreeOptions) => options[option] !== undefined && (option !== "folds" || options.folds);
   for (const set of EXCLUSIVE) {
-    const [first, second] = set.filter((option) => options[option] !== undefined).map(flagOf);
+    const [first, second] = set.filter(isGiven).map(flagOf);
     if (second)
       throw new CutlineError("bad-option", `${first} and ${second} cannot be used together. Keep one of them.`);
   }
