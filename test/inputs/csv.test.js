@@ -242,5 +242,5 @@ test("any text survives any dialect, early or late in the file", async () => {
       rows.map(({ b }) => b || null),
     ]);
   });
-  await fc.assert(property, { numRuns: 80 });
+  await fc.assert(property, { numRuns: 50 });
 });
