@@ -23,6 +23,8 @@ describe("a table is found, whether or not its columns are named", () => {
       "a separator line": "sep=^\ny^s^r\nyes^0,5^a\nno^2^b\n",
       "a mark before a quoted header": '\ufeff"y","s","r"\nyes,0.5,a\nno,2,b\n',
       "a title": "Spring campaign; second wave\n\ny,s,r\nyes,0.5,a\nno,2,b\n",
+      "a title as wide as the table": "Report, May, 2024\ny,s,r\nyes,0.5,a\nno,2,b\n",
+      "a Ctrl-Z at the end": "y,s,r\r\nyes,0.5,a\r\nno,2,b\r\n\x1a",
       "a title padded with commas": "Spring,,\n,,\ny,s,r\nyes,0.5,a\nno,2,b\n",
       "a title of two lines": '\ufeff"Spring\ncampaign",,\ny,s,r\nyes,0.5,a\nno,2,b\n',
       "a title with an open quote": '"Spring\ny,s,r\nyes,0.5,a\nno,2,b\n',

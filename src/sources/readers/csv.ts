@@ -1,11 +1,11 @@
 import { sqlText } from "../../data/formulas.js";
+import { trimmedSql } from "../../expressions/text-sql.js";
 import type { Session } from "../session.js";
 import { type Layout, layoutOf } from "./csv-layout.js";
 import { tableRows } from "./csv-rows.js";
 import { csvScan, type Dialect } from "./csv-scan.js";
 import type { Grid } from "./grid.js";
 import { scratchInput } from "./input.js";
-import { trimmedSql } from "./number-sql.js";
 import { isBlank } from "./rows.js";
 import type { Text } from "./text.js";
 

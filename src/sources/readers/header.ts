@@ -1,5 +1,5 @@
 import { fold } from "../../data/names.js";
-import { parseNumber } from "../../data/values.js";
+import { missingTest, parseNumber } from "../../data/values.js";
 
 export interface Header {
   /** Its position among the rows, or -1 if they are all blank. */
@@ -42,7 +42,10 @@ export function findHeader(rows: string[][], wanted: string[]): Header {
     return { index: rows.indexOf(header), matches };
   }
   const firstWide = Math.max(filled.findIndex(isWide), 0);
-  const above = filled[firstWide - 1];
+  const [above, below, next] = [-1, 1, 2].map((step): string[] | undefined => filled[firstWide + step]);
+  // A title may be as wide as the table, but it is not followed at once by numbers.
+  const isNames = (row: string[]) => isWide(row) && isWords(row) && !row.some(missingTest({}));
+  if (below && next && isNames(below) && !isWords(next)) return { index: rows.indexOf(below), matches };
   // Where the rows have more fields than the header, the first wide row is already data.
   const isData = above !== undefined && !isWords(filled[firstWide]) && isWords(above) && extentOf(above) > width / 2;
   return { index: rows.indexOf(isData ? above : filled[firstWide]), matches };

@@ -9,15 +9,10 @@ import {
   parseNumber,
   type Spelling,
 } from "../../data/values.js";
+import { plainDigitsSql, trimmedSql } from "../../expressions/text-sql.js";
 
 /** The failure of a query that meets text which `numberSql` cannot convert. */
 export const UNEXPECTED_TEXT = "cutline: unexpected text";
-
-/** What JavaScript's `trim` removes. */
-const WHITE_SPACE =
-  "\t\n\v\f\r \u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000\ufeff";
-
-export const trimmedSql = (text: string): string => `trim(${text}, '${WHITE_SPACE}')`;
 
 /** DuckDB would turn a long `IN` into a join, which loses the rows' order. */
 const isMissingSql = (text: string, spelling: Spelling) =>
@@ -38,7 +33,7 @@ export function numberSql(text: string, mark: DecimalMark | undefined, spelling:
   const bare = `regexp_replace(${trimmedSql(text)}, ${sqlText(ornamentPattern(mark ?? "point"))}, '', 'g')`;
   return `coalesce(CASE WHEN ${isPlain} THEN ${plain} END, CASE
     WHEN ${isMissingSql(text, spelling)} THEN NULL
-    WHEN ${isNumber} THEN replace(translate(${bare}, ',−()', '.--'), '%', 'e-2')::DOUBLE
+    WHEN ${isNumber} THEN ${plainDigitsSql(bare)}::DOUBLE
     ELSE error('${UNEXPECTED_TEXT}') END)`;
 }
 
@@ -61,3 +56,5 @@ export const evidenceSql = (text: string, spelling: Spelling): string => `CASE
     WHEN contains(${text}, ',') THEN ${EVIDENCE.eitherMark} ELSE 0 END
   WHEN ${matchesSql(text, "comma")} THEN ${EVIDENCE.comma}
   ELSE ${EVIDENCE.word} END`;
+
+export { trimmedSql };

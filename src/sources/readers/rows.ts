@@ -53,7 +53,8 @@ export function splitterOf(separator: string): Splitter {
     }
   };
   return (text, start, isWhole) => {
-    const row = start < text.length ? rowAt(text, start, isWhole) : null;
+    // Joining files with `copy` on Windows leaves a Ctrl-Z at the end.
+    const row = start < text.length - Number(text.endsWith("\x1a")) ? rowAt(text, start, isWhole) : null;
     return row?.end === text.length && !isWhole ? null : row;
   };
 }
