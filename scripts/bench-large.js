@@ -53,7 +53,9 @@ const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
 async function measure(name, source, options) {
   const args = [fileURLToPath(import.meta.url), "--job", JSON.stringify({ source, options })];
-  const { rows, seconds, peak, bytes, queries } = JSON.parse((await promisify(execFile)(process.execPath, args)).stdout);
+  const { rows, seconds, peak, bytes, queries } = JSON.parse(
+    (await promisify(execFile)(process.execPath, args)).stdout,
+  );
   const remote = queries > 0 ? [`${(bytes / 1e6).toFixed(1)} MB`, queries] : ["", ""];
   printRow(name, rows.toLocaleString("en-US"), `${seconds.toFixed(1)} s`, `${Math.round(peak / 1e6)} MB`, ...remote);
 }
@@ -76,7 +78,8 @@ async function benchDisk() {
 
 /** The rows are generated as they are scanned, so the small cluster does not have to hold them. */
 async function benchTrino({ url }) {
-  const uniform = (salt) => `from_big_endian_64(xxhash64(to_big_endian_64(2 * orderkey + ${salt}))) / power(2, 64) + 5e-1`;
+  const uniform = (salt) =>
+    `from_big_endian_64(xxhash64(to_big_endian_64(2 * orderkey + ${salt}))) / power(2, 64) + 5e-1`;
   for (const rows of sizesFrom(TPCH_ORDERS)) {
     const query = scoredSql(uniform, `tpch."sf${rows / TPCH_ORDERS}".orders`);
     await runSql(url, `CREATE OR REPLACE VIEW memory.default.scores AS ${query}`);

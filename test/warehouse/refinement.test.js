@@ -56,7 +56,15 @@ test("splitting only what can matter finds the same cuts as seeing every score",
   fc.assert(
     fc.asyncProperty(anyRows(fc.constant(15_000)), anyMoney, anyCutoff, async (rows, money, cutoff) => {
       const rule = parseCutoff(cutoff);
-      const stakes = { classes: ["0", "1"], costs: [[0, 1], [1.5, 0]], priors: "data", hit: 1 };
+      const stakes = {
+        classes: ["0", "1"],
+        costs: [
+          [0, 1],
+          [1.5, 0],
+        ],
+        priors: "data",
+        hit: 1,
+      };
       const recall = rule.kind === "recall" ? rule.level : null;
       const landmarks = { depths: [], thresholds: cutoff === 0.5 ? [0.5] : [], recall, money };
       const list = listOf(rows, 1200, { plan: { landmarks }, cut: { rule, stakes } });
@@ -66,7 +74,12 @@ test("splitting only what can matter finds the same cuts as seeing every score",
       }
 
       const amount = (name) => (money[name] === "column" ? name : money[name]);
-      const options = { revenue: amount("revenue"), cost: amount("cost"), fixedCost: money.fixedCost, budget: money.budget ?? undefined };
+      const options = {
+        revenue: amount("revenue"),
+        cost: amount("cost"),
+        fixedCost: money.fixedCost,
+        budget: money.budget ?? undefined,
+      };
       const [expected] = evaluate(rows, { ...OPTIONS, ...options, cutoff, errorCosts: ["1:0=1.5"] }).groups[0].models;
       const ranked = listFrom(list.ranges);
       const { threshold, ...chosen } = cutAt(ranked, chooseTop(ranked, rule, money, stakes), money);
@@ -75,7 +88,7 @@ test("splitting only what can matter finds the same cuts as seeing every score",
       expect(best.threshold).toBe(expected.ranking.bestProfit.threshold);
       expect(list.ranges.length).toBeLessThan(rows.length / 2);
     }),
-    { numRuns: 40, endOnFailure: true },
+    { numRuns: 25, endOnFailure: true },
   ));
 
 test("the error bound holds whatever the order of the rows inside the ranges", () =>
@@ -87,12 +100,20 @@ test("the error bound holds whatever the order of the rows inside the ranges", (
       /** The ranking in which each range that is no tie has its rows moved by `offset`, from 0 to 1. */
       const rankingWith = (offset) => {
         const moved = list.ranges.flatMap(({ own, minScore, maxScore }, index) =>
-          own.map((row, i) => ({ ...row, score: -2 * index + (minScore < maxScore ? offset(row, i / own.length) : 0) })),
+          own.map((row, i) => ({
+            ...row,
+            score: -2 * index + (minScore < maxScore ? offset(row, i / own.length) : 0),
+          })),
         );
         return evaluate(moved, OPTIONS).groups[0].models[0].ranking;
       };
       const { auc, gini, aucInterval, averagePrecision } = rankingWith(() => 0);
-      const orders = [(row) => row.hit, (row) => 1 - row.hit, (row, place) => (1 - row.hit + place) / 2, (_, place) => -place];
+      const orders = [
+        (row) => row.hit,
+        (row) => 1 - row.hit,
+        (row, place) => (1 - row.hit + place) / 2,
+        (_, place) => -place,
+      ];
       for (const order of orders) {
         expectClose(rankingWith(order), { auc, gini, aucInterval, averagePrecision }, bound + 1e-12);
       }

@@ -9,7 +9,7 @@ import {
   parseNumber,
   type Spelling,
 } from "../../data/values.js";
-import { trimmedSql } from "../readers/number-sql.js";
+import { plainDigitsSql, trimmedSql } from "../../expressions/text-sql.js";
 import type { Selection, Want } from "../relation.js";
 import { sqlDouble } from "../sql/database.js";
 import type { Answer, Client } from "./client.js";
@@ -114,6 +114,6 @@ function strayError(column: string, value: string, { decimal }: Spelling): Cutli
 /** `parseNumber`, for text that is known to be a number or missing. */
 function parsedSql(text: string, spelling: Spelling): string {
   const bare = `regexp_replace(${trimmedSql(text)}, ${sqlText(ornamentPattern(spelling.decimal ?? "point"))})`;
-  const plain = `regexp_replace(replace(translate(${bare}, ',−()', '.--'), '%', 'e-2'), '(?i)inf.*', 'Infinity')`;
+  const plain = `regexp_replace(${plainDigitsSql(bare)}, '(?i)inf.*', 'Infinity')`;
   return `CASE WHEN NOT ${isMissingSql(text, spelling)} THEN CAST(${plain} AS DOUBLE) END`;
 }
