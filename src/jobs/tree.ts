@@ -46,7 +46,7 @@ function bytesNeeded({ rows, predictors, classes, mostLevels, folds }: Shape, th
   const scratch = Math.min(threads, Math.max(predictors, folds)) * 55;
   // A tree grown on noise has about one node for every eight rows.
   const nodes = ((folds + 1) * (100 + 8 * classes)) / 8;
-  const evaluation = 150;
+  const evaluation = 200;
   return rows * (columnsAndLists + foldLists + scratch + nodes + evaluation) + threads * 16 * mostLevels * classes;
 }
 

@@ -104,7 +104,8 @@ export class LevelSplitter implements Splitter {
     const { table, present, sizes, sums, found, problem } = this;
     const { perWeight } = this.criterion;
     const classes = perWeight.length;
-    const count = this.orderFound(this.addWeights(), classes);
+    const isDense = problem.weight === null && problem.levels[this.predictor] * classes <= this.end - this.start;
+    const count = this.orderFound(isDense ? this.addCounts() : this.addWeights(), classes);
     present.weights.fill(0);
     present.size = 0;
     table.count = 0;
@@ -125,6 +126,19 @@ export class LevelSplitter implements Splitter {
     this.criterion.begin(present.weights);
     const room = Math.min(1, Math.log2(this.node.size) / (table.count - 1));
     return missingFactor(problem, present, this.node) * room ** problem.levelPenalty;
+  }
+
+  /** With few levels it is quicker to look for them afterwards, so that the loop over the rows touches fewer arrays. */
+  private addCounts(): number {
+    const { sizes, sums, found } = this;
+    const classes = this.problem.priors.length;
+    countCells(this.rows, this.start, this.end, this.codes, this.problem.classOf, classes, sums);
+    let count = 0;
+    for (let slot = 0; slot <= this.problem.levels[this.predictor]; slot++) {
+      for (let k = 0; k < classes; k++) sizes[slot] += sums[slot * classes + k];
+      if (sizes[slot] > 0) found[count++] = slot - 1;
+    }
+    return count;
   }
 
   private addWeights(): number {
@@ -171,5 +185,20 @@ export class LevelSplitter implements Splitter {
     sizes[0] = 0;
     if (missing) this.sums.fill(0, 0, sumsPerLevel);
     return count - missing;
+  }
+}
+
+function countCells(
+  rows: Int32Array,
+  start: number,
+  end: number,
+  codes: Int32Array,
+  classOf: Uint16Array,
+  classes: number,
+  cells: Float64Array,
+): void {
+  for (let at = start | 0; at < end; at++) {
+    const row = rows[at];
+    cells[(Math.imul(codes[row] + 1, classes) + classOf[row]) | 0]++;
   }
 }
