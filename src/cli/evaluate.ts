@@ -77,7 +77,7 @@ export function addEvaluate(program: Command, signal: AbortSignal): void {
       paths: out,
       renderers,
       json,
-      text: async (result, color) => (await import("../report/text.js")).toText(result, { color }),
+      text: async (result, color) => (await import("../report/text.js")).evaluationToText(result, { color }),
     };
     await checkDelivery(outputs, flags.config ? [...files, flags.config] : files);
     const { evaluateFile } = await import("../jobs/evaluate.js");

@@ -5,7 +5,7 @@ import { coarsened } from "./page/coarsen.js";
 import { store } from "./page/stored.js";
 import { evaluationOf, isTreeFit, type Result } from "./result.js";
 import { subjectOf } from "./summary.js";
-import { toText } from "./text.js";
+import { toText } from "./to-text.js";
 
 /** Only the page's own script may run, and nothing may be fetched. A page that frames the report must allow as much. */
 export const REPORT_POLICY = `default-src 'none'; script-src '${scriptHash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
@@ -51,7 +51,7 @@ export function toHtml(result: Result): string {
         <div id="report" />
         <noscript>
           <p>The charts need JavaScript: open this file in a browser. Here is the summary.</p>
-          <pre>{toText(evaluationOf(result))}</pre>
+          <pre>{toText(result)}</pre>
         </noscript>
         <script id="figures" type="text/plain" {...raw(figuresOf(result))} />
         <script {...raw(script)} />

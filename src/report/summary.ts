@@ -88,7 +88,9 @@ export function provenance(result: Evaluation, group: Group, cut: Decision): str
   const rule = RULES[kind](level).replace("the", "The") + budget;
   if (cut.chosenOn === null) return `${rule}.`;
   if (cut.chosenOn !== group.name) return `${rule} on ${cut.chosenOn}, applied here.`;
-  const other = result.heldOut !== null && result.groups.find(({ segment }) => segment !== group.segment);
+  // A tree's groups come from no column, and it has no --cutoff-from.
+  const other =
+    result.heldOut !== null && result.options.by && result.groups.find(({ segment }) => segment !== group.segment);
   const remedy = other ? ` For a fair figure, add --cutoff-from ${other.segment}.` : "";
   return `${rule}. It was chosen on the rows it is judged on, which flatters it.${remedy}`;
 }
@@ -140,6 +142,16 @@ export function populationStatement({ options: { populationRate, populationSize 
     populationRate !== undefined && `a hit rate of ${roundPercent(populationRate)}`,
   ].filter(Boolean);
   return parts.length > 0 ? `Figures are scaled to a population with ${parts.join(" and ")}.` : null;
+}
+
+/** Null unless a warehouse summed some scores in ranges. */
+export function boundStatement({ groups }: Evaluation): string | null {
+  const bound = groups
+    .flatMap(({ models }) => models)
+    .reduce((most, { ranking }) => Math.max(most, ranking?.errorBound ?? 0), 0);
+  if (bound === 0) return null;
+  const shown = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 1, roundingMode: "ceil" }).format(bound);
+  return `AUC, Gini and average precision are within ${shown}; the other figures are exact.`;
 }
 
 const LISTED_PRIORS = 12;

@@ -39,8 +39,8 @@ export function shorten(text: string, width: number): string {
 }
 
 /** Breaks a paragraph into lines, the first after `label` and the others in line with it. */
-export function wrap(text: string, label = ""): string[] {
-  const room = LINE_WIDTH - stringWidth(label);
+export function wrap(text: string, label = "", width = LINE_WIDTH): string[] {
+  const room = width - stringWidth(label);
   const lines = [""];
   for (let word of printable(text).split(" ")) {
     const last = lines[lines.length - 1];

@@ -22,8 +22,7 @@ export interface TextOptions {
 const MOST_LISTED = 40;
 const LABEL_WIDTH = 7;
 
-/** The summary that the command prints: the answer first, in lines of at most 100 columns. */
-export function toText(result: Evaluation, { color = false }: TextOptions = {}): string {
+export function evaluationToText(result: Evaluation, { color = false }: TextOptions = {}): string {
   const styles = stylesOf(color);
   const group = say.leadGroupOf(result);
   const model = bestModelOf(group);
@@ -77,7 +76,7 @@ function factLines(result: Evaluation, group: Group, model: Model): string[] {
     ...labelled("Fit", say.calibrationStatement(group, model)),
     ...labelled("Hit", say.hitStatement(result, group), say.populationStatement(result)),
     ...labelled("Found", result.found),
-    ...labelled("Rows", say.rowsStatement(result)),
+    ...labelled("Rows", say.rowsStatement(result), say.boundStatement(result)),
   ];
 }
 

@@ -1,10 +1,12 @@
 import { scaleLinear } from "d3-scale";
+import { leastCostly } from "../../tree/choice.js";
 import type { TreeFit } from "../../tree/result.js";
 import { plural } from "../format.js";
 import { type Chart, definedPoints, type Marker, type Series } from "./chart.js";
 
 const MOST_LEAVES_ON_A_PLAIN_SCALE = 40;
-const MOST_INTERVALS = 80;
+/** Larger trees lie too close together to be told apart. */
+const MOST_DOTS = 25;
 
 /** Relative cost against the number of leaves, along the pruning sequence. */
 export function costChart({ sequence, method }: TreeFit): Chart {
@@ -19,13 +21,16 @@ export function costChart({ sequence, method }: TreeFit): Chart {
     { label: "Training", ink: 1, dashed: true, line: training, dots: validation.length > 0 ? [] : training },
   ];
   if (validation.length > 0) {
-    const shown = intervals.length <= MOST_INTERVALS ? intervals : [];
-    series.unshift({ label: "Validation", ink: 0, line: validation, dots: validation, intervals: shown });
+    series.unshift({
+      label: "Validation",
+      ink: 0,
+      line: validation,
+      dots: validation.slice(0, MOST_DOTS),
+      intervals: intervals.slice(0, MOST_DOTS),
+    });
   }
   if (method.choice.rule === "standard-error" && validation.length > 0) {
-    const least = sequence.reduce((best, size) =>
-      (size.validationCost as number) < (best.validationCost as number) ? size : best,
-    );
+    const least = sequence[leastCostly(sequence)];
     const limit = (least.validationCost as number) + method.choice.errors * (least.standardError ?? 0);
     series.push({
       label: `Least + ${method.choice.errors} SE`,

@@ -35,11 +35,19 @@ const baseline = (label: string, line: Point[]): Series => ({ label, ink: "basel
 function calibrationChart(view: View): Chart | null {
   const models = calibrated(view);
   if (models.length === 0) return null;
-  const series = models.map(({ shown }): Series => {
-    const { quantiles } = shown.list;
-    const dots = definedPoints(quantiles.map(({ meanScore, response }) => [meanScore, response]));
+  const series = models.map(({ shown, quantiles: measured }): Series => {
+    // A page may have divided the list anew.
+    const quantiles =
+      measured.length === shown.list.quantiles.length
+        ? measured
+        : shown.list.quantiles.map((own) => ({
+            predicted: own.meanScore,
+            observed: own.response,
+            interval: own.responseInterval,
+          }));
+    const dots = definedPoints(quantiles.map(({ predicted, observed }) => [predicted, observed]));
     const isSparse = models.length * quantiles.length <= MOST_INTERVALS;
-    const intervals = quantiles.map((own): [number, number, number] => [own.meanScore, ...own.responseInterval]);
+    const intervals = quantiles.map((own): [number, number, number] => [own.predicted, ...own.interval]);
     return {
       ...lookOf(shown),
       line: quantiles.length > MOST_INTERVALS ? [] : dots,

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { renderToString } from "preact-render-to-string";
 import stringWidth from "string-width";
-import { printable, shorten } from "../terminal.js";
+import { printable, shorten, wrap } from "../terminal.js";
 import type { Chart, Marker, Series } from "./chart.js";
 import { frameOf, PLOT } from "./frame.js";
 import { FONTS, LIGHT } from "./palette.js";
@@ -16,8 +16,18 @@ const LETTER_WIDTH = 0.56;
 
 export const textWidth = (text: string, size: number): number => stringWidth(text) * size * LETTER_WIDTH;
 
+const lettersIn = (width: number, size: number) => Math.floor(width / (size * LETTER_WIDTH));
+
 export const fitText = (text: string, size: number, width: number): string =>
-  shorten(printable(text), Math.floor(width / (size * LETTER_WIDTH)));
+  shorten(printable(text), lettersIn(width, size));
+
+/** Text in at most `most` lines, the last of which is shortened if it must be. */
+export function fitLines(text: string, size: number, width: number, most: number): string[] {
+  const lines = wrap(text, "", lettersIn(width, size));
+  return lines.length <= most
+    ? lines
+    : [...lines.slice(0, most - 1), fitText(lines.slice(most - 1).join(" "), size, width)];
+}
 
 /** A whole SVG file, in the light colours, with a caption above its content. */
 export function pictureOf(caption: string, width: number, height: number, content: ComponentChildren): string {

@@ -2,15 +2,14 @@ import type { SVGAttributes } from "preact";
 import { sum } from "../../measures/ratio.js";
 import type { TreeFit, TreeNode } from "../../tree/result.js";
 import { count, percent, plural } from "../format.js";
+import { printable } from "../terminal.js";
 import type { Ink } from "./chart.js";
 import { colorOf, LIGHT, type Palette } from "./palette.js";
-import { fitText, pictureOf } from "./picture.js";
+import { fitText, pictureOf, textWidth } from "./picture.js";
 import { CARD, type PlacedNode, type TreeLayout } from "./tree-layout.js";
 
-const PADDING = 10;
-const INNER = CARD.width - 2 * PADDING;
+const INNER = CARD.width - 2 * CARD.padding;
 const WIDEST_BRANCH = 14;
-const CLASS_WIDTH = 70;
 
 /** Of two classes, only the hit is coloured. */
 export function inkOfClass({ model: { classes, hit } }: TreeFit, name: string): Ink {
@@ -36,13 +35,13 @@ interface DiagramProps {
 
 export function TreeDiagram({ fit, layout, palette, path, controls }: DiagramProps) {
   return (
-    <g font-size="12" fill={palette.text}>
+    <g font-size="11.5" fill={palette.text}>
       {layout.nodes.map(({ index, node, x, y, parent }) => {
         if (!parent) return null;
-        const [from, middle] = [parent.x + CARD.width, CARD.height / 2];
+        const [from, middle] = [parent.x + CARD.width, x - CARD.across / 2];
         return (
           <path
-            d={`M${from},${parent.y + middle}C${(from + x) / 2},${parent.y + middle} ${(from + x) / 2},${y + middle} ${x},${y + middle}`}
+            d={`M${from},${parent.y}C${middle},${parent.y} ${middle},${y} ${x},${y}`}
             fill="none"
             stroke={path?.has(index) ? palette.inks[0] : palette.best}
             stroke-opacity="0.6"
@@ -59,7 +58,7 @@ export function TreeDiagram({ fit, layout, palette, path, controls }: DiagramPro
               <Card fit={fit} placed={placed} palette={palette} isOnPath={path?.has(placed.index)} />
             </g>
             {(placed.isFolded || (own && placed.leaves > 1)) && (
-              <g {...own?.knob} transform={`translate(${CARD.width},${CARD.height / 2})`}>
+              <g {...own?.knob} transform={`translate(${CARD.width},0)`}>
                 <Knob label={placed.isFolded ? `+${count(placed.leaves)}` : "–"} palette={palette} />
               </g>
             )}
@@ -70,52 +69,59 @@ export function TreeDiagram({ fit, layout, palette, path, controls }: DiagramPro
   );
 }
 
-function Card({
-  fit,
-  placed: { node, leaves },
-  palette,
-  isOnPath,
-}: Pick<DiagramProps, "fit" | "palette"> & { placed: PlacedNode; isOnPath?: boolean }) {
-  const { heading, share, named, rows } = describe(fit, node);
+interface CardProps extends Pick<DiagramProps, "fit" | "palette"> {
+  placed: PlacedNode;
+  isOnPath?: boolean;
+}
+
+function Card({ fit, placed: { node, leaves, heading, height }, palette, isOnPath }: CardProps) {
+  const { share, named, rows } = describe(fit, node);
   const { classes, hit } = fit.model;
   const color = colorOf(palette, inkOfClass(fit, node.class));
   const order = [...classes.keys()].sort((a, b) => +(classes[b] === hit) - +(classes[a] === hit));
   const widths = order.map((own) => (INNER * node.weights[own]) / sum(node.weights));
+  const box = { width: CARD.width, height, rx: 7 };
+  const figures = 4 + CARD.line * (heading.length + 1);
   return (
-    <>
-      <title>{heading}</title>
-      <rect width={CARD.width} height={CARD.height} rx="7" fill={palette.paper} />
+    <g transform={`translate(0,${-height / 2})`}>
+      <title>{printable(node.rule || "All rows")}</title>
+      <rect {...box} fill={palette.paper} />
       <rect
-        width={CARD.width}
-        height={CARD.height}
-        rx="7"
+        {...box}
         fill={color}
         fill-opacity={leaves === 1 ? 0.14 : 0}
         stroke={isOnPath ? palette.text : leaves === 1 ? color : palette.best}
         stroke-width={isOnPath ? 1.6 : 1}
       />
-      <text x={PADDING} y="18" font-weight="bold">
-        {fitText(heading, 11.5, INNER)}
+      {heading.map((line, index) => (
+        <text x={CARD.padding} y={3 + CARD.line * (index + 1)} font-size="12" font-weight="bold">
+          {line}
+        </text>
+      ))}
+      <text x={CARD.padding} y={figures}>
+        {share} {fitText(named, 12, Math.max(INNER / 6, INNER - textWidth(`${share} ${rows} `, 11.5)))}
       </text>
-      <text x={PADDING} y="34" font-size="11.5">
-        {share} {fitText(named, 11.5, CLASS_WIDTH)}
-      </text>
-      <text x={CARD.width - PADDING - 2} y="34" font-size="11.5" text-anchor="end" fill={palette.faint}>
+      <text x={CARD.width - CARD.padding - 2} y={figures} text-anchor="end" fill={palette.faint}>
         {rows}
       </text>
       {order.map(
         (own, place) =>
           widths[place] > 0 && (
             <rect
-              x={PADDING + sum(widths.slice(0, place))}
-              y="40"
+              x={CARD.padding + sum(widths.slice(0, place))}
+              y={figures + 6}
               width={widths[place]}
               height="5"
               fill={colorOf(palette, inkOfClass(fit, classes[own]))}
             />
           ),
       )}
-    </>
+      {leaves === 1 && (
+        <text x={CARD.padding} y={figures + 11 + CARD.line}>
+          {fitText(`Predicts ${node.class}`, 11.5, INNER)}
+        </text>
+      )}
+    </g>
   );
 }
 

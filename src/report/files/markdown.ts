@@ -1,6 +1,7 @@
 import type { Evaluation } from "../../evaluation/result.js";
+import type { TreeFit } from "../../tree/result.js";
 import { findingsOf } from "../findings.js";
-import { evaluationOf, type Result } from "../result.js";
+import { evaluationOf, isTreeFit, type Result } from "../result.js";
 import { leadGroupOf, subjectOf } from "../summary.js";
 import {
   bestModelOf,
@@ -16,6 +17,14 @@ import {
   type ReportTable,
 } from "../tables.js";
 import { printable } from "../terminal.js";
+import {
+  importanceTable,
+  leavesTable,
+  responseTable,
+  sizesTable,
+  treeErrorsTable,
+  treeSummaryTable,
+} from "../tree-tables.js";
 
 /** Escapes whatever could start markup within a line. An underscore inside a word cannot. */
 const plain = (text: string) =>
@@ -45,11 +54,26 @@ function evaluationTables(result: Evaluation): (ReportTable | null)[] {
   ];
 }
 
+function treeTables(fit: TreeFit): (ReportTable | null)[] {
+  const group = leadGroupOf(fit.evaluation);
+  const [{ ranking, misclassification }] = group.models;
+  return [
+    treeSummaryTable(fit),
+    leavesTable(fit),
+    importanceTable(fit),
+    responseTable(fit),
+    treeErrorsTable(fit),
+    misclassification && errorCostsTable(misclassification),
+    sizesTable(fit),
+    ranking && quantilesTable(`the tree on ${group.name}`, ranking.quantiles),
+  ];
+}
+
 /** The summary and its tables as Markdown, with GitHub's tables. */
 export function toMarkdown(result: Result): string {
   const evaluation = evaluationOf(result);
   const { answer, facts, repeat } = findingsOf(result);
-  const tables = evaluationTables(evaluation);
+  const tables = isTreeFit(result) ? treeTables(result) : evaluationTables(result);
   const blocks = [
     `# ${plain(subjectOf(evaluation, result.files))}`,
     `**Answer:** ${plain(answer)}`,

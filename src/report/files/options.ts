@@ -12,7 +12,7 @@ const EVALUATION_TABLES = [
   "cuts",
   "calibration",
 ] as const;
-const TREE_TABLES = ["leaves", "summary", "sequence", "importance", "method", "response"] as const;
+const TREE_TABLES = ["leaves", "summary", "sequence", "importance", "response"] as const;
 
 export type TableName = (typeof EVALUATION_TABLES | typeof TREE_TABLES)[number];
 

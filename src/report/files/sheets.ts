@@ -1,5 +1,6 @@
 import { CutlineError } from "../../data/error.js";
 import type { Decision, Evaluation, Group, Model } from "../../evaluation/result.js";
+import type { TreeFit } from "../../tree/result.js";
 import { evaluationOf, isTreeFit, type Result } from "../result.js";
 import { decisionOf } from "../summary.js";
 import {
@@ -12,6 +13,7 @@ import {
   type ReportTable,
   tableOf,
 } from "../tables.js";
+import { importanceTable, leavesTable, responseTable, sizesTable, treeSummaryTable } from "../tree-tables.js";
 import { csvOf } from "./csv.js";
 import { checkFileOptions, TABLES, type TableName, type TableOptions } from "./options.js";
 
@@ -20,7 +22,16 @@ export type Sheets = Partial<Record<TableName, () => ReportTable>>;
 
 /** A result's tables for a spreadsheet: one for all groups and models, which its first columns name. */
 export function sheetsOf(result: Result): Sheets {
-  return evaluationSheets(evaluationOf(result));
+  if (!isTreeFit(result)) return evaluationSheets(result);
+  const titled = (title: string, tableFor: (fit: TreeFit) => ReportTable) => () => ({ ...tableFor(result), title });
+  return {
+    summary: titled("Model summary", treeSummaryTable),
+    leaves: titled("Leaves", leavesTable),
+    sequence: titled("Sequence", sizesTable),
+    importance: titled("Importance", importanceTable),
+    response: titled("Response", responseTable),
+    ...evaluationSheets(result.evaluation),
+  };
 }
 
 /** One table as CSV: unrounded, with rates as fractions. */

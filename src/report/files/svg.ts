@@ -1,9 +1,12 @@
 import { CutlineError, quote, quoteAll } from "../../data/error.js";
 import type { Evaluation, Group } from "../../evaluation/result.js";
+import { costChart, sizeMarker } from "../charts/cost-chart.js";
 import { diagnosticCharts } from "../charts/diagnostic-charts.js";
 import { mainCharts, markerOf } from "../charts/main-charts.js";
 import type { MainChartName } from "../charts/names.js";
 import { chartsPicture, type MarkedChart } from "../charts/picture.js";
+import { treePicture } from "../charts/tree-diagram.js";
+import { layOutTree } from "../charts/tree-layout.js";
 import { firstView } from "../charts/view.js";
 import { evaluationOf, isTreeFit, type Result } from "../result.js";
 import { caption, decisionOf, leadGroupOf } from "../summary.js";
@@ -18,11 +21,19 @@ export interface SvgOptions extends ChartOptions {
 /** Charts as one SVG picture, with the best model's cut marked on them. */
 export function toSvg(result: Result, { group: name, ...given }: SvgOptions = {}): string {
   const evaluation = evaluationOf(result);
-  const { chart = "all", cumulative = true } = checkFileOptions(
+  const { chart = isTreeFit(result) ? "tree" : "all", cumulative = true } = checkFileOptions(
     isTreeFit(result) ? "tree" : "evaluate",
     given,
     evaluation.options,
   );
+  if (isTreeFit(result) && chart === "tree") {
+    return treePicture(result, layOutTree(result, Math.min(result.chosen, result.largestShown), new Set()));
+  }
+  if (isTreeFit(result) && chart === "cost") {
+    return chartsPicture(`A tree for ${result.model.target}`, [
+      { chart: costChart(result), marker: sizeMarker(result, result.chosen) },
+    ]);
+  }
   const group = findGroup(evaluation, name);
   if (!group.baseline) {
     throw new CutlineError(

@@ -22,7 +22,7 @@ export function MoneyFields({ exploration }: { exploration: Exploration }) {
     ) : (
       <NumberField
         label={label}
-        value={options[option] as number | undefined}
+        value={options[option] === undefined ? undefined : (money?.[option] as number)}
         least={option === "cost" ? 0 : undefined}
         placeholder="none"
         onChange={(value) => change({ [option]: value })}
@@ -48,7 +48,7 @@ export function MoneyFields({ exploration }: { exploration: Exploration }) {
   );
 }
 
-export function moneyAssumptions({ run, result, changes, view }: Exploration) {
+export function moneyAssumptions({ run, result, changes, view, model }: Exploration) {
   const { money, options } = result;
   const isChanged = Object.keys(changes).length > 0;
   const resolution = view.group.models.find((model) => model.ranking)?.ranking?.resolution ?? 1;
@@ -65,6 +65,8 @@ export function moneyAssumptions({ run, result, changes, view }: Exploration) {
     isChanged &&
       options.cutoffFrom !== undefined &&
       `A cut carried over from ${options.cutoffFrom} moves up to the nearest threshold that this page holds, ${nearby}`,
+    model.ranking?.errorBound !== undefined &&
+      "The warehouse summed some scores in ranges. A best cut that this page finds anew has exact figures, but a neighbour may be slightly better.",
     populationStatement(result),
   ];
 }

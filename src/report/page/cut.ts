@@ -17,13 +17,13 @@ export type CutChoice = { by: "run" | BestBy } | { by: "hand"; depth: number };
 
 export interface ChosenCut {
   decision: Decision;
-  /** Null where it is the model's own predicted classes, rather than this cut, that make its table. */
+  /** Null for the run's own cut, where the model's table stands. */
   table: Misclassification | null;
 }
 
 export function chosenCut(result: Evaluation, group: Group, model: Model, choice: CutChoice): ChosenCut {
   const own = decisionOf(model);
-  if (choice.by === "run" && own) return { decision: own, table: model.cutoff && model.misclassification };
+  if (choice.by === "run" && own) return { decision: own, table: null };
   const list = listOf(model.ranking as Ranking);
   const stakes = cutStakesIn(result, group);
   const at = (top: Top, rule: string) => ({
@@ -43,17 +43,29 @@ function nearest(ascending: Float64Array, value: number): number {
   return isNextNearer ? lastAtMost(ascending, ascending.length, ascending[below + 1]) : below;
 }
 
-const boundaryNear = ({ running, total }: RankedList, depth: number) =>
-  nearest(running.weight, depth * weightOf(total));
+/**
+ * The boundaries that a threshold can reach, with one of the running sums at each. The pooled folds of a tree are
+ * ranked more finely than its leaves' scores, so neighbouring blocks there can share a score.
+ */
+function stopsOf({ blocks: { minScore }, running }: RankedList, sums: "weight" | "others" = "weight") {
+  const boundaries = [...running.weight.keys()].filter((boundary) => minScore[boundary - 1] !== minScore[boundary]);
+  return { boundaries, sums: Float64Array.from(boundaries, (boundary) => running[sums][boundary]) };
+}
 
-const depthOf = ({ running, total }: RankedList, boundary: number) => running.weight[boundary] / weightOf(total);
+function boundaryNear(list: RankedList, depth: number): number {
+  const { boundaries, sums } = stopsOf(list);
+  return boundaries[nearest(sums, depth * weightOf(list.total))];
+}
 
-export const depthAtFalsePositiveRate = (list: RankedList, rate: number): number =>
-  depthOf(list, nearest(list.running.others, rate * list.total.others));
+export function depthAtFalsePositiveRate(list: RankedList, rate: number): number {
+  const { boundaries, sums } = stopsOf(list, "others");
+  return list.running.weight[boundaries[nearest(sums, rate * list.total.others)]] / weightOf(list.total);
+}
 
 /** The next multiple of `step` up or down the list, but at least one threshold away, so that ties cannot hold the cut. */
 export function stepFrom(list: RankedList, depth: number, direction: 1 | -1, step: number): number {
-  const from = boundaryNear(list, depth);
-  const to = step > 0 ? boundaryNear(list, (Math.round(depth / step) + direction) * step) : from;
-  return depthOf(list, clamp((to - from) * direction > 0 ? to : from + direction, 0, list.blocks.length));
+  const depths = stopsOf(list).sums.map((weight) => weight / weightOf(list.total));
+  const from = nearest(depths, depth);
+  const to = step > 0 ? nearest(depths, (Math.round(depth / step) + direction) * step) : from;
+  return depths[clamp((to - from) * direction > 0 ? to : from + direction, 0, depths.length - 1)];
 }

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { diagnosticCharts } from "../charts/diagnostic-charts.js";
+import type { DiagnosticChartName } from "../charts/names.js";
 import { legendOf } from "../charts/plot.js";
 import * as say from "../summary.js";
 import { onGroup, quantilesTable } from "../tables.js";
@@ -25,11 +26,20 @@ export function Quantiles({ exploration: { result, view, model } }: { exploratio
 }
 
 /** Drawn after the first paint, so that the six main charts do not wait for them. */
-export function Diagnostics({ exploration: { run, result, view, model } }: { exploration: Exploration }) {
+export function Diagnostics({
+  exploration: { run, result, view, model },
+  without,
+}: {
+  exploration: Exploration;
+  without?: DiagnosticChartName;
+}) {
   const [isDue, setDue] = useState(false);
   useEffect(() => setDue(true), []);
   // Stability keeps the bands of the run, which are the ones that its PSI was measured on.
-  const charts = useMemo(() => (isDue ? diagnosticCharts(run, view, model) : []), [isDue, run, view, model]);
+  const charts = useMemo(
+    () => (isDue ? diagnosticCharts(run, view, model).filter(({ name }) => name !== without) : []),
+    [isDue, run, view, model, without],
+  );
   if (charts.length === 0) return null;
   const fit = say.calibrationStatement(view.group, model);
   return (

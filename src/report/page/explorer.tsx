@@ -1,25 +1,23 @@
 import { useMemo, useState } from "preact/hooks";
-import type { Decision, Ranking } from "../../evaluation/result.js";
-import type { Misclassification } from "../../measures/misclassification.js";
+import type { Decision, Group, Ranking } from "../../evaluation/result.js";
+
 import { mainCharts, markerOf } from "../charts/main-charts.js";
 import type { MainChartName } from "../charts/names.js";
 import { percent, plural } from "../format.js";
 import { listOf } from "../lists.js";
 import * as say from "../summary.js";
-import { misclassificationTable, onGroup } from "../tables.js";
-import { MoneyFields, moneyAssumptions, StakesFields } from "./assumptions.js";
-import { Copyable, Note, named, Section, Select } from "./controls.js";
+
+import { MoneyFields, moneyAssumptions } from "./assumptions.js";
+import { Copyable, Note, Section } from "./controls.js";
 import { type CutChoice, chosenCut, depthAtFalsePositiveRate, stepFrom } from "./cut.js";
 import { CutFigures, CutRules } from "./cut-bar.js";
+import { Errors, type GroupErrors } from "./errors.js";
 import type { Exploration } from "./exploration.js";
 import { Figure, type Slider } from "./figure.js";
 import { ChartSwitches, ModelSwitches } from "./switches.js";
-import { Table } from "./table.js";
 
 /** As shares of the charts' span. A fine step goes to the next threshold. */
 const STEPS = { fine: 0, usual: 0.01, large: 0.1 };
-
-const FIRST_CLASS_COLUMN = 2;
 
 /** The six charts with their cut, and all that follows from the cut. A drag redraws nothing outside this. */
 export function Explorer({ exploration }: { exploration: Exploration }) {
@@ -37,7 +35,13 @@ export function Explorer({ exploration }: { exploration: Exploration }) {
     [exploration],
   );
   const cut = model.ranking && chosenCut(result, group, model, choice);
-  const table = cut?.table ?? model.misclassification;
+  const asRun = (own: Group | null): GroupErrors[] => {
+    const { misclassification: table, cutoff = null } = own?.models[group.models.indexOf(model)] ?? {};
+    return own && table ? [{ group: own, table, cut: cutoff }] : [];
+  };
+  const tables = cut?.table
+    ? [{ group, table: cut.table, cut: cut.decision }]
+    : [...asRun(group), ...asRun(view.beside)];
 
   const sliderOf = (name: string, title: string, { depth, weight }: Decision): Slider => {
     const list = listOf(model.ranking as Ranking);
@@ -82,7 +86,7 @@ export function Explorer({ exploration }: { exploration: Exploration }) {
           {cut && <Condition exploration={exploration} cut={cut.decision} />}
         </Section>
       )}
-      {(table || !cut) && <Errors exploration={exploration} table={table} cut={cut?.table ? cut.decision : null} />}
+      {tables[0]?.group === group && <Errors exploration={exploration} tables={tables} />}
     </>
   );
 }
@@ -103,48 +107,5 @@ function Condition({ exploration, cut }: { exploration: Exploration; cut: Decisi
       <Note of={[say.tieNote(cut), origin, say.moneyNote(cut)]} />
       <Note of={moneyAssumptions(exploration)} />
     </div>
-  );
-}
-
-interface ErrorsProps {
-  exploration: Exploration;
-  table: Misclassification | null;
-  /** The cut that made the table, if one did. */
-  cut: Decision | null;
-}
-
-function Errors({ exploration, table, cut }: ErrorsProps) {
-  const { result, view, model, set } = exploration;
-  const names = view.group.models.map(({ name }) => name);
-  const lead = cut
-    ? `The top ${percent(cut.depth)} by ${model.name} are predicted to be hits. → is the predicted class.`
-    : `By the classes that ${model.name} itself predicts${model.ranking ? ", until you move the cut" : ""}. → is the predicted class.`;
-  return (
-    <Section title="Errors" lead={lead}>
-      {!model.ranking && names.length > 1 && (
-        <div class="switches">
-          <Select label="Model" value={model.name} options={named(names)} onChange={(name) => set({ model: name })} />
-        </div>
-      )}
-      {table && (
-        <div class={table.classes.length > 3 ? "stack" : "pair"}>
-          <Table
-            name="misclassification"
-            table={misclassificationTable(model.name + onGroup(result, view.group), table)}
-            marked={table.classes.length}
-            cell={(text, row, _, column) =>
-              column === row + FIRST_CLASS_COLUMN && row < table.classes.length ? (
-                <span class="right">{text}</span>
-              ) : (
-                text
-              )
-            }
-          >
-            <Note of={[say.ratesStatement(table), say.priorsStatement(result, table)]} />
-          </Table>
-          <StakesFields exploration={exploration} table={table} />
-        </div>
-      )}
-    </Section>
   );
 }

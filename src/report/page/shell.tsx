@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Evaluation, Warning } from "../../evaluation/result.js";
 import type { RepeatCommand } from "../command.js";
-import { rowsStatement } from "../summary.js";
+import { boundStatement, rowsStatement } from "../summary.js";
 import { Copyable } from "./controls.js";
 
 export function Masthead({ subject, children }: { subject: string; children?: ComponentChildren }) {
@@ -73,7 +73,7 @@ export function Foot({ result, options, repeat, isChanged }: FootProps) {
       <h2>About this report</h2>
       <dl>
         <dt>Rows</dt>
-        <dd>{[rowsStatement(result), result.found].filter(Boolean).join(" ")}</dd>
+        <dd>{[rowsStatement(result), result.found, boundStatement(result)].filter(Boolean).join(" ")}</dd>
         <dt>Options</dt>
         <dd>
           <ul class="options">

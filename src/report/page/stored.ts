@@ -14,6 +14,8 @@ interface StoredBlocks extends Pick<Blocks<number[]>, "minScore" | "hits" | "oth
   recordWeight: number[];
 }
 
+/** Calibration's own quantiles are kept, since those of a tree's folds cannot be had from its blocks. */
+const MOST_CALIBRATION_QUANTILES = 100;
 const STEPS = 10_000;
 
 /** Further digits of a sum depend on the order of its rows, and lie under the tolerance of every comparison. */
@@ -56,9 +58,10 @@ function restoreBlocks({ spread, highest, middle, recordWeight, ...exact }: Stor
 
 /** A result as text that is safe anywhere in a page, without the lists that the page computes again. */
 export function store(result: Evaluation | TreeFit): string {
-  const json = JSON.stringify(result, (key, value) => {
+  const json = JSON.stringify(result, function (this: object, key, value) {
     if (key === "blocks" && value?.minScore) return storeBlocks(value);
-    return (key === "curve" || key === "quantiles") && Array.isArray(value) ? [] : value;
+    if ((key !== "curve" && key !== "quantiles") || !Array.isArray(value)) return value;
+    return "blocks" in this || value.length > MOST_CALIBRATION_QUANTILES ? [] : value;
   });
   return btoa(strFromU8(deflateSync(strToU8(json), { level: 4 }), true));
 }

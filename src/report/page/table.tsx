@@ -13,16 +13,34 @@ interface TableProps {
   name: string;
   /** The row to set off. */
   marked?: number;
+  /** How many rows show until the reader asks for all. */
+  first?: number;
+  /** Takes half of those from the end. */
+  ends?: boolean;
+  /** What is saved, where the table is an excerpt. */
+  whole?(): ReportTable;
   /** Replaces a cell's text. */
   cell?(text: string, row: number, header: string, column: number): ComponentChildren;
   /** Goes under the table. */
   children?: ComponentChildren;
 }
 
-export function Table({ table, name, marked, cell = (text) => text, children }: TableProps) {
+export function Table({
+  table,
+  name,
+  marked,
+  first = FIRST_ROWS,
+  ends,
+  whole,
+  cell = (text) => text,
+  children,
+}: TableProps) {
   const [isWhole, setWhole] = useState(false);
   const cells = formatCells(table);
-  const shown = isWhole ? cells : cells.slice(0, FIRST_ROWS);
+  const fromEnd = ends ? Math.floor(first / 2) : 0;
+  const shown = [...cells.keys()].filter(
+    (row) => isWhole || cells.length <= first + 1 || row < first - fromEnd || row >= cells.length - fromEnd,
+  );
   const classes = labelColumns(table).map((isLabel) => (isLabel ? "label" : undefined));
   return (
     <div class="card" data-table={name}>
@@ -32,7 +50,7 @@ export function Table({ table, name, marked, cell = (text) => text, children }: 
           type="button"
           class="quiet"
           aria-label={`Save ${table.title} as CSV`}
-          onClick={() => saveFile(`${name}.csv`, csvOf(table), "text/csv")}
+          onClick={() => saveFile(`${name}.csv`, csvOf(whole?.() ?? table), "text/csv")}
         >
           CSV
         </button>
@@ -50,9 +68,9 @@ export function Table({ table, name, marked, cell = (text) => text, children }: 
             </tr>
           </thead>
           <tbody>
-            {shown.map((texts, row) => (
-              <tr class={row === marked ? "marked" : undefined}>
-                {texts.map((text, column) => {
+            {shown.map((row, place) => (
+              <tr class={row === marked ? "marked" : place > 0 && shown[place - 1] < row - 1 ? "after-gap" : undefined}>
+                {cells[row].map((text, column) => {
                   const Tag = column === 0 ? "th" : "td";
                   return (
                     <Tag scope={column === 0 ? "row" : undefined} class={classes[column]}>

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { clamp, sum } from "../../measures/ratio.js";
 import type { TreeFit } from "../../tree/result.js";
@@ -9,8 +10,9 @@ import { Note } from "./controls.js";
 import { SaveButtons } from "./figure.js";
 import { PANNING } from "./panning.js";
 
-const FIRST_ENDS = 14;
-const ZOOM = { least: 0.05, leastAtFirst: 0.75, most: 2, step: 1.25 };
+const FIRST_ENDS = 12;
+const ZOOM = { least: 0.05, leastAtFirst: 0.85, most: 2, step: 1.25 };
+const PANE = { least: 320, most: 680 };
 const LISTED_CLASSES = 20;
 
 const asButton = (label: string, act: () => void) => ({
@@ -26,10 +28,12 @@ const asButton = (label: string, act: () => void) => ({
 });
 
 /** Tree number `size` of the sequence. A large one opens with its smaller branches folded. */
-export function TreeView({ fit, size }: { fit: TreeFit; size: number }) {
+export function TreeView({ fit, size, children }: { fit: TreeFit; size: number; children: ComponentChildren }) {
   const [ownFolds, setFolds] = useState<ReadonlySet<number> | null>(null);
   const folded = useMemo(() => ownFolds ?? foldedToFit(fit, size, FIRST_ENDS), [ownFolds, fit, size]);
   const layout = useMemo(() => layOutTree(fit, size, folded), [fit, size, folded]);
+  // Fixed, so that the cost plot below stays under the pointer that drags it.
+  const [paneHeight] = useState(() => clamp(layout.height + 2, PANE.least, PANE.most));
   const [zoom, setZoom] = useState(1);
   const [chosen, setChosen] = useState<number | null>(null);
   const pane = useRef<HTMLDivElement>(null);
@@ -41,7 +45,7 @@ export function TreeView({ fit, size }: { fit: TreeFit; size: number }) {
   useLayoutEffect(() => {
     const { index = 0, left = CARD.margin, top } = anchor.current ?? {};
     const { x, y } = layout.nodes.find((placed) => placed.index === index) ?? layout.nodes[0];
-    pane.current?.scrollTo(x * zoom - left, y * zoom - (top ?? (pane.current.clientHeight - CARD.height) / 2));
+    pane.current?.scrollTo(x * zoom - left, y * zoom - (top ?? pane.current.clientHeight / 2));
     anchor.current = null;
   }, [layout, zoom]);
 
@@ -73,6 +77,7 @@ export function TreeView({ fit, size }: { fit: TreeFit; size: number }) {
       <div class="card-head">
         <h3>{title}</h3>
         <span class="tools">
+          {children}
           {(hasFolds || layout.nodes[0].leaves > FIRST_ENDS) && (
             <button type="button" onClick={() => setFolds(hasFolds ? new Set() : null)}>
               {hasFolds ? "Unfold all" : "Fold small branches"}
@@ -97,9 +102,9 @@ export function TreeView({ fit, size }: { fit: TreeFit; size: number }) {
             {name}
           </li>
         ))}
-        <li class="faint">Bars are shares of the training rows. A leaf is tinted by the class that it predicts.</li>
+        <li class="faint">Bars show the classes of the training rows.</li>
       </ul>
-      <div class="pane" ref={pane} {...PANNING}>
+      <div class="pane" style={{ "--height": `${paneHeight}px` }} ref={pane} {...PANNING}>
         {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot hold a drawing */}
         <svg
           role="group"
@@ -124,11 +129,7 @@ export function TreeView({ fit, size }: { fit: TreeFit; size: number }) {
         </svg>
       </div>
       <div class="node-facts" aria-live="polite">
-        {selected ? (
-          <NodeFacts fit={fit} placed={selected} size={size} />
-        ) : (
-          <p class="faint hint">Click a box to see its whole rule.</p>
-        )}
+        {selected && <NodeFacts fit={fit} placed={selected} size={size} />}
       </div>
     </div>
   );
