@@ -1,6 +1,7 @@
 import { script, scriptHash, style } from "cutline:report-page";
 import { renderToString } from "preact-render-to-string";
 import { DARK, FONTS, LIGHT, variablesOf } from "./charts/palette.js";
+import { resolutionOf } from "./lists.js";
 import { coarsened } from "./page/coarsen.js";
 import { store } from "./page/stored.js";
 import { evaluationOf, isTreeFit, type Result } from "./result.js";
@@ -24,9 +25,9 @@ const COARSER_RESOLUTIONS = [200, 100, 20];
 function figuresOf(result: Result): string {
   const evaluation = evaluationOf(result);
   const { models } = evaluation.groups[0];
-  const finest = models.find(({ ranking }) => ranking)?.ranking?.resolution ?? 0;
+  const finest = resolutionOf(evaluation.groups[0]);
   let figures = store(result);
-  for (const resolution of COARSER_RESOLUTIONS.filter((coarser) => coarser < finest)) {
+  for (const resolution of COARSER_RESOLUTIONS.filter((coarser) => coarser <= finest)) {
     if (figures.length <= MOST_STORED_LETTERS * Math.max(1, models.length / 3)) break;
     const smaller = coarsened(evaluation, resolution);
     figures = store(isTreeFit(result) ? { ...result, evaluation: smaller } : smaller);

@@ -1,4 +1,4 @@
-import type { Line } from "../evaluation/result.js";
+import type { Group, Line } from "../evaluation/result.js";
 import { type RankedList, rankedList } from "../measures/list.js";
 
 const lists = new WeakMap<Line["blocks"], RankedList>();
@@ -9,3 +9,7 @@ export function listOf({ blocks }: Line): RankedList {
   lists.set(blocks, list);
   return list;
 }
+
+/** Any number of equal quantiles that divides this is exact for the group's models. */
+export const resolutionOf = ({ models }: Group): number =>
+  models.find((model) => model.ranking)?.ranking?.resolution ?? 1;

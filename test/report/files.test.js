@@ -1,14 +1,16 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { runInNewContext } from "node:vm";
 import { inflateRawSync } from "node:zlib";
 import { Resvg } from "@resvg/resvg-js";
 import { evaluate } from "cutline";
-import { toCsv, toHtml, toMarkdown, toSvg, toWorkbook } from "cutline/report";
+import { toCsv, toHtml, toMarkdown, toSvg, toText, toWorkbook } from "cutline/report";
+import { build } from "esbuild";
 import { strFromU8, unzipSync } from "fflate";
 import readExcelFile from "read-excel-file/node";
 import { expect, test } from "vitest";
 import { expectClose } from "../support/close.js";
-import { cutline, folderWith } from "../support/command.js";
+import { cutline, folderWith, projectPath } from "../support/command.js";
 import { AWKWARD, parseCsv, scoredColumns } from "./support.js";
 
 const SMALL = "y,s\n1,0.9\n1,0.8\n0,0.7\n1,0.6\n0,0.4\n0,0.3\n0,0.2\n0,0.1\n";
@@ -119,6 +121,25 @@ test("labels stay text in every kind of file", async () => {
   const sheets = await readExcelFile(Buffer.from(workbook));
   expect(sheets[1].data.map((row) => row[1])).toEqual(["Model", marks, formula]);
   for (const part of Object.values(unzipSync(workbook))) expect(strFromU8(part)).not.toContain("<f>");
+});
+
+test("the library bundles for a browser, and there writes the same page", async () => {
+  const { outputFiles } = await build({
+    entryPoints: [projectPath("dist/report.js")],
+    bundle: true,
+    platform: "browser",
+    globalName: "report",
+    write: false,
+  });
+  const result = evaluate(scoredColumns(50), { target: "y", models: ["a"] });
+  const scope = { result: JSON.stringify(result), TextEncoder, TextDecoder, btoa };
+  expect(runInNewContext(`${outputFiles[0].text}; report.toHtml(JSON.parse(result))`, scope)).toBe(toHtml(result));
+});
+
+test("a warehouse's bound on the AUC is stated, rounded up", () => {
+  const result = evaluate(scoredColumns(50), { target: "y", models: ["a"] });
+  result.groups[0].models[0].ranking.errorBound = 3.2e-6;
+  for (const text of [toText(result), toMarkdown(result)]) expect(text).toContain("within 0.000004;");
 });
 
 test("a page holds sums over the rows, in under a megabyte, and nothing from other columns", () => {

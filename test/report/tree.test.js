@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fitTree } from "cutline";
-import { fitTreeFile } from "cutline/node";
 import { toSvg, toText } from "cutline/report";
 import readExcelFile from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
@@ -9,7 +8,7 @@ import { withoutBrowser } from "../support/browser.js";
 import { cutline, folderWith, projectPath } from "../support/command.js";
 import { AWKWARD, axeViolations, drag, overflowOf, parseCsv, press, reportOpener, savedTable } from "./support.js";
 
-const CREDIT = projectPath("examples/credit.csv");
+const CREDIT = parseCsv(readFileSync(projectPath("examples/credit.csv"), "utf8"));
 const CREDIT_OPTIONS = { target: "Status", hit: "bad", folds: 3 };
 
 test("a tree is written to every kind of file", async () => {
@@ -29,8 +28,8 @@ test("a tree is written to every kind of file", async () => {
   );
 });
 
-test("the library draws and prints a tree", async () => {
-  const fit = await fitTreeFile(CREDIT, { ...CREDIT_OPTIONS, leaves: 2 });
+test("the library draws and prints a tree", () => {
+  const fit = fitTree(CREDIT, { ...CREDIT_OPTIONS, leaves: 2 });
   expect(toText(fit)).toMatch(/^A tree of 2 leaves for Status/);
   expect(toSvg(fit, { chart: "cost" })).toContain(">2 leaves<");
   expect(toSvg(fit, { chart: "gains" })).toContain(">tree, training<");
@@ -41,7 +40,7 @@ describe.skipIf(withoutBrowser)("a tree's report in a browser", () => {
   const cards = (page) => page.locator(".pane [role=button]:not([aria-expanded])");
 
   test("a tree of 200 leaves opens folded, unfolds without overlaps, zooms, and gives a leaf's rule", async () => {
-    const fit = await fitTreeFile(CREDIT, { ...CREDIT_OPTIONS, leaves: 200 });
+    const fit = fitTree(CREDIT, { ...CREDIT_OPTIONS, leaves: 200 });
     const page = await open(fit);
     const atFirst = await cards(page).count();
     expect(atFirst).toBeLessThan(30);
@@ -63,7 +62,7 @@ describe.skipIf(withoutBrowser)("a tree's report in a browser", () => {
   });
 
   test("the cost plot shows neighbouring sizes, and both groups' errors are the tree's own", async () => {
-    const fit = await fitTreeFile(CREDIT, { ...CREDIT_OPTIONS, leaves: 8 });
+    const fit = fitTree(CREDIT, { ...CREDIT_OPTIONS, leaves: 8 });
     const page = await open(fit);
     const title = () => page.locator(".tree h3").textContent();
     await page.getByLabel("The size of the tree").press("ArrowRight");
@@ -77,7 +76,7 @@ describe.skipIf(withoutBrowser)("a tree's report in a browser", () => {
     }
     await page.getByLabel("Revenue per hit").fill("100");
     await page.getByLabel("Cost per row").fill("35");
-    const again = await fitTreeFile(CREDIT, { ...CREDIT_OPTIONS, leaves: 8, revenue: 100, cost: 35 });
+    const again = fitTree(CREDIT, { ...CREDIT_OPTIONS, leaves: 8, revenue: 100, cost: 35 });
     const { profit, condition } = again.evaluation.groups[1].models[0].ranking.bestProfit;
     expect(await page.locator("[data-figure=profit]").textContent()).toBe(profit.toLocaleString("en-US"));
     expect(await page.locator("[data-copy=SQL]").textContent()).toBe(condition.sql);

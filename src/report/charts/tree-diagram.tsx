@@ -20,7 +20,7 @@ export function inkOfClass({ model: { classes, hit } }: TreeFit, name: string): 
 function describe({ model: { classes, hit } }: TreeFit, node: TreeNode) {
   const named = classes.length > 2 ? node.class : hit;
   const share = percent(node.weights[classes.indexOf(named)] / sum(node.weights));
-  return { heading: node.condition || "All rows", share, named, rows: plural(node.rows, "row") };
+  return { share, named, rows: plural(node.rows, "row") };
 }
 
 interface DiagramProps {
@@ -30,7 +30,7 @@ interface DiagramProps {
   /** The nodes from the root to the one that is pointed out. */
   path?: ReadonlySet<number>;
   /** What makes a card, and the knob that folds it, answer a reader. */
-  controls?(placed: PlacedNode, name: string): Record<"card" | "knob", SVGAttributes<SVGGElement>>;
+  controls?(placed: PlacedNode): Record<"card" | "knob", SVGAttributes<SVGGElement>>;
 }
 
 export function TreeDiagram({ fit, layout, palette, path, controls }: DiagramProps) {
@@ -50,8 +50,7 @@ export function TreeDiagram({ fit, layout, palette, path, controls }: DiagramPro
         );
       })}
       {layout.nodes.map((placed) => {
-        const { heading, share, named, rows } = describe(fit, placed.node);
-        const own = controls?.(placed, `${heading}: ${share} ${named}, ${rows}`);
+        const own = controls?.(placed);
         return (
           <g key={placed.index} transform={`translate(${placed.x},${placed.y})`}>
             <g {...own?.card}>
@@ -84,7 +83,6 @@ function Card({ fit, placed: { node, leaves, heading, height }, palette, isOnPat
   const figures = 4 + CARD.line * (heading.length + 1);
   return (
     <g transform={`translate(0,${-height / 2})`}>
-      <title>{printable(node.rule || "All rows")}</title>
       <rect {...box} fill={palette.paper} />
       <rect
         {...box}
@@ -92,7 +90,9 @@ function Card({ fit, placed: { node, leaves, heading, height }, palette, isOnPat
         fill-opacity={leaves === 1 ? 0.14 : 0}
         stroke={isOnPath ? palette.text : leaves === 1 ? color : palette.best}
         stroke-width={isOnPath ? 1.6 : 1}
-      />
+      >
+        <title>{printable(node.rule || "All rows")}</title>
+      </rect>
       {heading.map((line, index) => (
         <text x={CARD.padding} y={3 + CARD.line * (index + 1)} font-size="12" font-weight="bold">
           {line}

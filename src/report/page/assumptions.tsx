@@ -1,6 +1,7 @@
 import type { Misclassification } from "../../measures/misclassification.js";
 import { sum } from "../../measures/ratio.js";
 import { money as amount, percent } from "../format.js";
+import { resolutionOf } from "../lists.js";
 import { populationStatement } from "../summary.js";
 import { Note, NumberField, Switch } from "./controls.js";
 import type { Exploration } from "./exploration.js";
@@ -51,7 +52,7 @@ export function MoneyFields({ exploration }: { exploration: Exploration }) {
 export function moneyAssumptions({ run, result, changes, view, model }: Exploration) {
   const { money, options } = result;
   const isChanged = Object.keys(changes).length > 0;
-  const resolution = view.group.models.find((model) => model.ranking)?.ranking?.resolution ?? 1;
+  const resolution = resolutionOf(view.group);
   const nearby = `up to ${percent(1 / resolution)} of the rows away. The command at the foot gives the exact cut.`;
   return [
     money

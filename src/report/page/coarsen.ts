@@ -18,7 +18,7 @@ export function coarsened(result: Evaluation, resolution: number): Evaluation {
   const depths = [...new Set([...depthsOf(result.options), ...equalDepths(resolution)])].sort((a, b) => a - b);
   const coarser = (model: Model, index: number, group: Group): Model => {
     const { ranking, cutoff, calibration } = model;
-    if (!ranking || ranking.resolution <= resolution) return model;
+    if (!ranking || ranking.resolution < resolution) return model;
     const reference = result.groups.find(({ hit, models }) => hit === group.hit && models[index].stability === null);
     const thresholds = [
       ...[cutoff?.threshold, ranking.bestProfit?.threshold].filter((threshold) => typeof threshold === "number"),

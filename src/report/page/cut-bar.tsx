@@ -1,8 +1,9 @@
 import type { Decision } from "../../evaluation/result.js";
 import { type Format, formatFigure } from "../format.js";
-import { named, Select, Switch } from "./controls.js";
+import { Switch } from "./controls.js";
 import type { CutChoice } from "./cut.js";
 import type { Exploration } from "./exploration.js";
+import { ModelSelect } from "./switches.js";
 
 type Rule = Exclude<CutChoice["by"], "hand">;
 
@@ -32,22 +33,14 @@ interface CutRulesProps {
   onChoice(choice: CutChoice): void;
 }
 
-export function CutRules({ exploration: { result, view, model, set }, choice, onChoice }: CutRulesProps) {
-  const models = view.group.models.map(({ name }) => name);
+export function CutRules({ exploration, choice, onChoice }: CutRulesProps) {
   return (
     <div class="cut-rules">
-      {models.length > 1 && (
-        <Select
-          label="Model"
-          value={model.name}
-          options={named(models)}
-          onChange={(name) => set({ model: name, models: [...new Set([...view.models, name])] })}
-        />
-      )}
+      <ModelSelect exploration={exploration} />
       <Switch<CutChoice["by"]>
         label="Cut"
         value={choice.by}
-        options={RULES.filter(([rule]) => rule !== "profit" || result.money)}
+        options={RULES.filter(([rule]) => rule !== "profit" || exploration.result.money)}
         onChange={(by) => onChoice({ by: by as Rule })}
       />
     </div>

@@ -4,8 +4,9 @@ import { percent } from "../format.js";
 import * as say from "../summary.js";
 import { misclassificationTable, onGroup } from "../tables.js";
 import { StakesFields } from "./assumptions.js";
-import { Note, named, Section, Select } from "./controls.js";
+import { Note, Section } from "./controls.js";
 import type { Exploration } from "./exploration.js";
+import { ModelSelect } from "./switches.js";
 import { Table } from "./table.js";
 
 const FIRST_CLASS_COLUMN = 2;
@@ -20,8 +21,7 @@ export interface GroupErrors {
 
 /** The misclassification table, beside that of a second group if one is given, and what errors are taken to cost. */
 export function Errors({ exploration, tables }: { exploration: Exploration; tables: GroupErrors[] }) {
-  const { result, view, model, set } = exploration;
-  const names = view.group.models.map(({ name }) => name);
+  const { result, model } = exploration;
   const [own] = tables;
   const origin = ({ cut }: GroupErrors) =>
     cut
@@ -30,9 +30,9 @@ export function Errors({ exploration, tables }: { exploration: Exploration; tabl
   const inOrder = tables.toSorted((a, b) => result.groups.indexOf(a.group) - result.groups.indexOf(b.group));
   return (
     <Section title="Errors" lead="Each row is an actual class, and → is the class that was predicted.">
-      {!model.ranking && names.length > 1 && (
+      {!model.ranking && (
         <div class="switches">
-          <Select label="Model" value={model.name} options={named(names)} onChange={(name) => set({ model: name })} />
+          <ModelSelect exploration={exploration} />
         </div>
       )}
       <div class={own.table.classes.length > MOST_CLASSES_SIDE_BY_SIDE ? "stack" : "pair"}>

@@ -3,6 +3,7 @@ import type { Group } from "../../evaluation/result.js";
 import { QUANTILE_NAMES } from "../../measures/quantiles.js";
 import { REACHES, referenceLines, siblingsOf } from "../charts/view.js";
 import { roundPercent } from "../format.js";
+import { resolutionOf } from "../lists.js";
 import { named, Select, Switch } from "./controls.js";
 import type { Exploration } from "./exploration.js";
 import { Key } from "./figure.js";
@@ -40,8 +41,15 @@ export function GroupSwitches({ exploration: { result, view, settings, set } }: 
   );
 }
 
+/** The model whose cut and tables are shown. Choosing one also brings its line back. */
+export function ModelSelect({ exploration: { view, model, set } }: { exploration: Exploration }) {
+  const names = view.group.models.map(({ name }) => name);
+  const choose = (name: string) => set({ model: name, models: [...new Set([...view.models, name])] });
+  return names.length > 1 ? <Select label="Model" value={model.name} options={named(names)} onChange={choose} /> : null;
+}
+
 export function ChartSwitches({ exploration: { run, result, view, settings, set } }: { exploration: Exploration }) {
-  const resolution = view.group.models.find((model) => model.ranking)?.ranking?.resolution ?? 1;
+  const resolution = resolutionOf(view.group);
   const own = run.options.depths ? null : depthsOf(run.options).length;
   const counts = [...new Set([own ?? 10, ...QUANTILE_COUNTS.filter((count) => resolution % count === 0)])].sort(
     (a, b) => a - b,

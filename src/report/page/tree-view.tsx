@@ -15,10 +15,10 @@ const ZOOM = { least: 0.05, leastAtFirst: 0.85, most: 2, step: 1.25 };
 const PANE = { least: 320, most: 680 };
 const LISTED_CLASSES = 20;
 
-const asButton = (label: string, act: () => void) => ({
+const asButton = (act: () => void) => ({
   role: "button" as const,
   tabindex: 0,
-  "aria-label": label,
+
   onClick: act,
   onKeyDown: (event: KeyboardEvent) => {
     if (event.key !== "Enter" && event.key !== " ") return;
@@ -118,10 +118,11 @@ export function TreeView({ fit, size, children }: { fit: TreeFit; size: number; 
             layout={layout}
             palette={THEMED}
             path={path}
-            controls={(placed, name) => ({
-              card: asButton(name, () => setChosen(placed.index)),
+            controls={(placed) => ({
+              card: asButton(() => setChosen(placed.index)),
               knob: {
-                ...asButton(`${placed.isFolded ? "Unfold" : "Fold"} ${name}`, () => toggle(placed)),
+                ...asButton(() => toggle(placed)),
+                "aria-label": `${placed.isFolded ? `Unfold +${count(placed.leaves)} leaves` : "Fold the leaves"} of ${placed.heading.join(" ")}`,
                 "aria-expanded": !placed.isFolded,
               },
             })}
