@@ -36,6 +36,7 @@ await bundlePackage({
     report: "src/report.ts",
     cli: "src/cli/main.ts",
     worker: "src/threads/worker.ts",
+    "app-job": "src/app/job/main.ts",
   },
   external: (id) => /^[^./\0]/.test(id) && !isAbsolute(id) && !/^(src\/|cutline:)/.test(id),
   plugins: [reportPage],
