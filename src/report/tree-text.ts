@@ -62,8 +62,7 @@ function factLines(fit: TreeFit): string[] {
   const { evaluation } = fit;
   const group = say.leadGroupOf(evaluation);
   const cut = say.decisionOf(group.models[0]);
-  // A tree has no --cutoff-from, which the sentence would recommend wherever a group is held out.
-  const provenance = cut && say.provenance({ ...evaluation, heldOut: null }, group, cut);
+  const provenance = cut && say.provenance(evaluation, group, cut);
   return [
     ...(cut && cut.weight > 0 ? labelled("Cut", cut.condition.clem, say.tieNote(cut), provenance) : []),
     ...labelled("Money", cut && say.moneyNote(cut)),

@@ -53,9 +53,11 @@ export function* evaluateTree(
     if (name === GROUPS[0]) return own;
     if (!placed) return { ...own, misclassification: underPriors(own.misclassification, trained, target.classes[hit]) };
     const { ranking, cutoff } = inProbabilities(placed, leaves, trained, resolved.budget !== undefined);
+    // The two groups are the same rows, so any drift between their scores would be that of the folds' trees.
+    const ranked = { ...own, ranking, stability: null };
     // A threshold that was given is a probability, so it is each fold's own probabilities that must reach it.
-    if (own.cutoff?.rule === "threshold") return { ...own, ranking };
-    return { ...own, ranking, cutoff, misclassification: placed.misclassification };
+    if (own.cutoff?.rule === "threshold") return ranked;
+    return { ...ranked, cutoff, misclassification: placed.misclassification };
   }
   const groups = result.groups.map((group): Group => {
     const own = modelOf(group);

@@ -73,6 +73,7 @@ test.each([{}, { testShare: 0.25 }, { leaves: 3, folds: 0 }])("the resolved opti
 test("held-out rows are ranked by place, so a tree of one leaf is no worse than chance", () => {
   const fit = fitTree(mixed, { ...BASE, leaves: 1, folds: 7 });
   expect(validated(fit).ranking.auc).toBe(0.5);
+  expect(validated(fit).stability).toBeNull();
   expect(codesOf(fit)).toContain("one-leaf");
 });
 
