@@ -122,7 +122,7 @@ export function rivalry(group: Group): string | null {
   const evidence = `(AUC ${lead < 0 ? "lower" : "higher"} by ${formatFigure(Math.abs(lead), "statistic")}, p ${p < 0.001 ? "" : "= "}${pValue(p)})`;
   if (p >= 0.05) return `${best} is not clearly better than ${rival}: the difference could be chance ${evidence}.`;
   return lead > 0
-    ? `${best} is clearly better at ranking than the next model, ${rival} ${evidence}.`
+    ? `${best} is clearly better at ranking than ${rival} ${evidence}.`
     : `${best} earns most here, but is clearly worse at ranking than ${rival} ${evidence}.`;
 }
 

@@ -55,22 +55,28 @@ export function wrap(text: string, label = "", width = LINE_WIDTH): string[] {
   return lines.map((line, index) => (index === 0 ? label : " ".repeat(stringWidth(label))) + line);
 }
 
-/** Aligns a table. One that is too wide has its labels shortened, and then continues below with its first column repeated. */
+/** Columns that follow from others or say least, in the order in which they give way. */
+const DISPENSABLE = ["Gini", "Avg precision", "Cum lift", "Error cost", "Top lift", "Cum ROI", "ROI"];
+
+/**
+ * Aligns a table. One that is too wide loses its dispensable columns, then has its labels shortened, and then
+ * continues below with its first column repeated.
+ */
 export function tableLines(table: ReportTable, styles: Styles, strongRow = -1): string[] {
   const cells = [table.columns.map((column) => column.header), ...formatCells(table)].map((row) => row.map(printable));
   const isLabel = labelColumns(table);
-  const widths = table.columns.map((_, column) =>
-    Math.min(
-      WIDEST_LABEL,
-      cells.reduce((widest, row) => Math.max(widest, stringWidth(row[column])), 0),
-    ),
-  );
+  const widestIn = (column: number) => cells.reduce((widest, row) => Math.max(widest, stringWidth(row[column])), 0);
+  const widths = table.columns.map((_, column) => Math.min(WIDEST_LABEL, widestIn(column)));
   const widthOf = (columns: number[]) => columns.reduce((total, column) => total + GAP.length + widths[column], 0);
-  const all = [...widths.keys()];
+  let all = [...widths.keys()];
+  for (const header of DISPENSABLE) {
+    if (widthOf(all) > LINE_WIDTH) all = all.filter((column) => table.columns[column].header !== header);
+  }
   const labels = all.filter((column) => isLabel[column] && widths[column] > NARROWEST_LABEL);
   const excess = Math.ceil((widthOf(all) - LINE_WIDTH) / labels.length);
-  if (excess > 0 && labels.every((column) => widths[column] - excess >= NARROWEST_LABEL))
+  if (excess > 0 && labels.every((column) => widths[column] - excess >= NARROWEST_LABEL)) {
     for (const column of labels) widths[column] -= excess;
+  }
 
   const pages = [[0]];
   for (const column of all.slice(1)) {
