@@ -74,7 +74,7 @@ export function routesOf(token: string, store: Store, runner: Runner) {
     return c.json(await hold(name, createReadStream(packaged(`../examples/${name}`))));
   });
   app.delete("/files/:id", async (c) => {
-    await store.remove(store.get(c.req.param("id")));
+    await store.remove(c.req.param("id"));
     return c.body(null, 204);
   });
 

@@ -37,7 +37,7 @@ export class Runner {
     const { store } = this;
     const rows = store.get(data);
     const earlier = run === undefined ? "" : store.get(run).path;
-    const [output, scratch] = [store.create(), store.create()];
+    const [output, scratch] = [store.create(data), store.create()];
     try {
       const job = { kind, files: rows.names, options, format, run: earlier, out: output.path };
       const last = await runProcess(job, { rows, scratch }, signal, onProgress);
@@ -45,8 +45,8 @@ export class Runner {
       output.names = await readdir(output.path);
       return { ...last, output: output.names.length > 0 ? { id: output.id, names: output.names } : null };
     } finally {
-      await store.remove(scratch);
-      if (output.names.length === 0) await store.remove(output);
+      await store.remove(scratch.id);
+      if (output.names.length === 0) await store.remove(output.id);
     }
   }
 }

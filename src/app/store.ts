@@ -11,6 +11,8 @@ import type { Held } from "./protocol.js";
 
 export interface Folder extends Held {
   path: string;
+  /** The id of the rows that it was made from. It goes when they do. */
+  source?: string;
 }
 
 /** Windows holds a killed process's files for a moment. */
@@ -38,9 +40,9 @@ export class Store {
     }
   }
 
-  create(): Folder {
+  create(source?: string): Folder {
     const id = randomUUID();
-    const folder = { id, names: [], path: join(this.root, id) };
+    const folder = { id, names: [], path: join(this.root, id), source };
     mkdirSync(folder.path);
     this.folders.set(id, folder);
     return folder;
@@ -59,15 +61,16 @@ export class Store {
       await pipeline(content, createWriteStream(join(folder.path, name), { flags: "wx" }));
       folder.names.push(name);
     } catch (error) {
-      await this.remove(folder);
+      await this.remove(folder.id);
       if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw cannotWrite(`A copy of ${name}`, error as Error);
       throw new CutlineError("bad-file", `Two of the files are named ${quote(name)}. Rename one of them.`);
     }
   }
 
-  async remove({ id, path }: Folder): Promise<void> {
-    this.folders.delete(id);
-    await rm(path, REMOVAL);
+  async remove(id: string): Promise<void> {
+    const going = [...this.folders.values()].filter((folder) => folder.id === id || folder.source === id);
+    for (const folder of going) this.folders.delete(folder.id);
+    await Promise.all(going.map(({ path }) => rm(path, REMOVAL)));
   }
 
   readonly removeAll = (): void => rmSync(this.root, REMOVAL);

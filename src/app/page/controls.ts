@@ -49,7 +49,7 @@ export const CONTROLS: Record<OptionName, Control> = {
   models: control("models", "Models"),
   rules: control("rules", "Business rules", "", "A rule is compared as one more model, as in age < 30 and debt > 0."),
   by: control("by", "Split by", undefined, "A partition, segment or period."),
-  compare: control("check", "Paired tests", undefined, "Whether the models really differ."),
+  compare: control("check", "Paired comparison", undefined, "Whether the models really differ."),
   reference: choice("Measure stability against", "The first group"),
   revenue: control("amount", "Revenue per hit", "Amount"),
   cost: control("amount", "Cost per row", "Amount"),

@@ -21,7 +21,7 @@ export function Downloads({ data, output, run }: { data: Held; output: Held; run
     ["Report", "One page to mail. It works offline and holds no rows (.html).", kept(RUN_FILES.report)],
     ["Workbook", "Every table, for Excel (.xlsx).", rendered(".xlsx")],
     ...(run.verb === "tree" ? ofTree : []),
-    ["Options file", "These settings, for the command's --config (.json).", kept(RUN_FILES.options)],
+    ["Options file", "These settings, to repeat the run with the command (.json).", kept(RUN_FILES.options)],
     ["Summary", "The answer and main tables as Markdown (.md).", rendered(".md")],
     ["Result", "Every figure, unrounded, for programs (.json).", kept(RUN_FILES.result)],
   ];

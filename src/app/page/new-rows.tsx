@@ -8,7 +8,7 @@ import { type OptionName, READING } from "./controls.js";
 import { type Form, faultyOptions, optionsOf } from "./form.js";
 import { Fields, Fold } from "./panel.js";
 import { Picker } from "./picker.js";
-import { Faults, Status } from "./prompts.js";
+import { AskReach, Faults, Status } from "./prompts.js";
 import { type Values, withValue } from "./values.js";
 import { plainWords } from "./wording.js";
 
@@ -101,11 +101,13 @@ export function NewRows({ report, isShown, files, onFiles, example }: NewRowsPro
           )}
           {kind === "select" && (
             <>
-              <p>
-                {run.hasCut
-                  ? "The list ends at the cut that the report opens with. For another, such as one that you dragged to, type it here."
-                  : "The report recommends no cut, so say here where the list ends."}
-              </p>
+              {lacksCut && <AskReach form={form} />}
+              {run.hasCut && (
+                <p>
+                  The list ends at the cut that the report opens with, unless you type another here. Dragging the
+                  report's cut does not move it.
+                </p>
+              )}
               <Fields form={form} options={choices} />
             </>
           )}

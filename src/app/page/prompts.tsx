@@ -71,10 +71,15 @@ export function AskModels({ form, onTree }: { form: Form; onTree(): void }) {
   const likely = scorable.filter(({ holds }) => holds === "probability").map(({ name }) => name);
   const offered = likely.length > 0 ? likely : scorable.map(({ name }) => name).slice(0, 6);
   const choose = (scores: string[]) => () => form.set("models", { ...(form.values.models as object), scores });
+  const addPredictions = () => {
+    form.set("models", { built: [{}], ...(form.values.models as object) });
+    requestAnimationFrame(() => document.querySelector<HTMLElement>(".built select")?.focus());
+  };
   const answers: Answer[] = [
     ...(likely.length > 1 ? [[`Compare ${quoteAll(likely, 5)}`, choose(likely)] as Answer] : []),
     ...offered.slice(0, MOST_BUTTONS).map((name): Answer => [name, choose([name])]),
     ["Another…", () => goTo(form, "models")],
+    ["I have predicted classes", addPredictions],
     ["There are no scores yet: grow a tree", onTree],
   ];
   return (
@@ -83,6 +88,12 @@ export function AskModels({ form, onTree }: { form: Form; onTree(): void }) {
     </Ask>
   );
 }
+
+export const AskReach = ({ form }: { form: Form }) => (
+  <Ask title="Where does the list end?" answers={answersFor(form, "top", ["5%", "10%", "20%", "50%", "100%"])}>
+    <p>The report recommends a cut once it has money or a cut-off. Or take a share of the rows, best first.</p>
+  </Ask>
+);
 
 export const Faults = ({ form, options }: { form: Form; options: OptionName[] }) => (
   <Trouble answers={pointersTo(form, options)}>
@@ -99,12 +110,15 @@ function Trouble({ answers, children }: { answers: Answer[]; children: Component
   );
 }
 
-function Refusal({ form, problem: { message, question } }: { form?: Form; problem: Problem }) {
+function Refusal({ form, problem: { message, question }, retry }: { form?: Form; problem: Problem; retry(): void }) {
   const option = question?.option as OptionName;
   const title = QUESTIONS[option];
   if (!form || !question || !title) {
+    const pointers = form ? pointersTo(form, optionsNamedIn(message)) : [];
+    // A shortage may pass with no option changed.
+    const again: Answer[] = /\b(memory|disk)\b/.test(message) ? [["Run again", retry]] : [];
     return (
-      <Trouble answers={form ? pointersTo(form, optionsNamedIn(message)) : []}>
+      <Trouble answers={[...pointers, ...again]}>
         <Message text={message} />
       </Trouble>
     );
@@ -123,7 +137,7 @@ function Refusal({ form, problem: { message, question } }: { form?: Form; proble
 /** An activity's progress, or why it stopped. `form` holds the controls that could set it going again. */
 export function Status({ activity, form }: { activity: Activity; form?: Form }) {
   const { progress, problem, isCancelled } = activity;
-  if (problem) return <Refusal form={form} problem={problem} />;
+  if (problem) return <Refusal form={form} problem={problem} retry={activity.retry} />;
   if (!progress && !isCancelled) return null;
   return (
     <div class="working">

@@ -13,6 +13,7 @@ const OPTION_OF_FLAG = new Map<string, OptionName>([
 const FLAG = /"(?:[^"\\\n]|\\.)*"|(?<![\w-])--[a-z]+(?:-[a-z]+)*/g;
 
 const REWRITES: [RegExp, string][] = [
+  [/^--from\b/, "The report's model"],
   [/(?: For example|, as in):\n {2}cutline [\s\S]*/g, "."],
   [/negate it, as in --score=\S+\./g, 'tick "Low means hit" beside it.'],
   [/, as in --[a-z-]+ (?:"(?:[^"\\]|\\.)*"|\S+)\.(?= |$)/g, "."],

@@ -11,7 +11,7 @@ import { goTo } from "./field.js";
 import { FirstRows } from "./first-rows.js";
 import { NewRows } from "./new-rows.js";
 import { Panel } from "./panel.js";
-import { useDrops } from "./picker.js";
+import { Picker, useDrops } from "./picker.js";
 import type { Project } from "./project.js";
 import { AskModels, AskTarget, Faults, Status } from "./prompts.js";
 import { ReportFrame } from "./report-frame.js";
@@ -85,6 +85,11 @@ export function Workspace({ project, setProject, opening, onFiles }: WorkspacePr
           {view !== "report" && (view !== "new" || !report) && (
             <div class="view">
               {view === "rows" && preview.current && <FirstRows preview={preview.current.answer} form={form} />}
+              {!preview.latest && preview.problem?.question === null && (
+                <div class="sheet">
+                  <Picker title="Drop another file here" onFiles={onFiles} />
+                </div>
+              )}
               {view === "downloads" && report && <Downloads data={project.data} {...report} />}
               {view !== "rows" && !report && <p class="sheet faint">This is ready once the report is up to date.</p>}
             </div>
