@@ -1,4 +1,5 @@
 import type { Question } from "../data/error.js";
+import type { Target } from "../data/target.js";
 import type { ModelOptions } from "../evaluation/options.js";
 import type { RepeatCommand } from "../report/command.js";
 import type { Verb } from "../report/result.js";
@@ -64,6 +65,7 @@ export interface Run extends RepeatCommand {
   verb: Verb;
   /** As resolved. */
   options: Options;
+  target: Target;
   segments: string[];
   groups: string[];
   /** Those that can rank new rows. */

@@ -34,6 +34,7 @@ async function keep(verb: Verb, result: Result, { out }: Job): Promise<Run> {
     verb,
     ...repeatCommand(verb, result),
     options: { ...result.options },
+    target: evaluation.target,
     segments: [...new Set(evaluation.groups.map(({ segment }) => segment))],
     groups: evaluation.groups.map(({ name }) => name),
     scoredModels: lead.models.filter(({ score }) => score).map(({ name }) => name),

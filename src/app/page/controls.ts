@@ -38,7 +38,7 @@ const choice = (label: string, unset: string, choices?: Record<string, string>, 
 /** How each option of the library is set on the page. */
 export const CONTROLS: Record<OptionName, Control> = {
   target: control("column", "Target", "Choose a column", "The column of actual outcomes."),
-  hit: control("hit", "Hit", undefined, "The class that you want to find."),
+  hit: control("hit", "Hit", undefined, "The outcome that you want to find."),
   hitWhen: control("condition", "Hit condition", "", "In place of a class, as in @TARGET > 100."),
   targetType: choice("Target type", "Automatic", {
     flag: "Flag: two classes",

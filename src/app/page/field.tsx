@@ -43,8 +43,17 @@ function Hit({ form, value, set, described }: FieldProps<string>) {
   const { outcome, run, values } = form;
   if (!outcome)
     return <p class="list faint">{values.target ? "Waiting for its classes" : "Choose the target first"}</p>;
-  if (outcome.classes.length === 0 || values.targetType === "continuous") {
-    return <p class="hint">The target holds amounts: a hit is above their midpoint, or meets a “Hit condition”.</p>;
+  // Many whole numbers could be classes, and the report tells how they were taken.
+  const taken = run?.target.column === values.target && value === undefined ? run?.target.type : undefined;
+  if (outcome.classes.length === 0 || (values.targetType ?? taken) === "continuous") {
+    return (
+      <p class="list">
+        {values.hitWhen ? "Amounts that meet the condition." : "Amounts above the midpoint."}{" "}
+        <button type="button" class="link" onClick={() => goTo(form, "hitWhen")}>
+          Set a condition
+        </button>
+      </p>
+    );
   }
   const isSettled = run && run.options.target === values.target && !values.hitWhen && !values.eachClass;
   const hit = value ?? (isSettled ? (run.options.hit as string | undefined) : undefined);

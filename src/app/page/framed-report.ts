@@ -16,14 +16,15 @@ export interface Host {
 const STYLE = `.masthead .theme, .masthead b, .money, .card:has(.stakes) { display: none }
 .note code[role] { font: inherit; color: var(--text); text-decoration: underline; cursor: pointer }`;
 
-/** A flag has a text node of its own, and the words around it change with it. */
+/** In a note, a flag has a text node of its own, and the words around it change with it. */
 function reword(passage: Element): void {
   const walker = passage.ownerDocument.createTreeWalker(passage, NodeFilter.SHOW_TEXT);
   const texts: Text[] = [];
   while (walker.nextNode()) texts.push(walker.currentNode as Text);
   const parts = plainWords(passage.textContent ?? "").split(/(“[^”]*”)/);
+  const areAligned = passage.querySelector("code") && parts.length === texts.length;
   for (const [index, text] of texts.entries()) {
-    const words = parts.length === texts.length ? parts[index] : plainWords(text.data);
+    const words = areAligned ? parts[index] : plainWords(text.data);
     if (words !== text.data) text.data = words;
   }
 }

@@ -52,6 +52,7 @@ export function withValue(values: Values, option: OptionName, value: unknown): V
   const rivals = isBlank(value) ? [] : (ALTERNATIVES.find((set) => set.includes(option)) ?? []);
   const cleared = [...rivals, ...(DEPENDENTS[option] ?? [])].map((other) => [other, undefined]);
   const next: Values = { ...values, ...Object.fromEntries(cleared), [option]: value };
+  if (option === "targetType" && value === "continuous") next.hit = undefined;
   if (option === "target" && next.models) next.models = { ...next.models, dropped: [] };
   return next;
 }
