@@ -56,5 +56,3 @@ export const evidenceSql = (text: string, spelling: Spelling): string => `CASE
     WHEN contains(${text}, ',') THEN ${EVIDENCE.eitherMark} ELSE 0 END
   WHEN ${matchesSql(text, "comma")} THEN ${EVIDENCE.comma}
   ELSE ${EVIDENCE.word} END`;
-
-export { trimmedSql };
