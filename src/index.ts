@@ -40,5 +40,5 @@ export function evaluate(data: Data, options: EvaluateOptions): Evaluation {
 export function fitTree(data: Data, options: TreeOptions): TreeFit {
   const checked = checkOptions(treeEntries, options);
   const table = memoryTable(data, checked);
-  return runInPlace(fitTable(table, treePlanOf(table.names, checked)));
+  return runInPlace(fitTable(table, treePlanOf(table, checked)));
 }

@@ -1,4 +1,4 @@
-import { DARK, FONTS, LIGHT, variablesOf } from "../report/charts/palette.js";
+import { THEMES } from "../report/charts/palette.js";
 
 export const PAGE_POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; connect-src 'self'; frame-src 'self'; " +
@@ -10,11 +10,7 @@ export const documentOf = (token: string): string => `<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>cutline</title>
 <link rel="icon" href="data:,">
-<style>
-:root{--fonts:${FONTS};${variablesOf(LIGHT)}}
-:root[data-theme=dark]{${variablesOf(DARK)}}
-@media (prefers-color-scheme:dark){:root:not([data-theme=light]){${variablesOf(DARK)}}}
-</style>
+<style>${THEMES}</style>
 <link rel="stylesheet" href="/app-page.css?token=${token}">
 <div id="app"></div>
 <noscript>cutline needs JavaScript.</noscript>

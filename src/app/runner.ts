@@ -58,7 +58,7 @@ function runProcess(
   signal: AbortSignal,
   onProgress: (progress: Progress) => void,
 ): Promise<JobEvent> {
-  const child = fork(new URL("./app-job.js", import.meta.url), {
+  const child = fork(new URL("./app-job.cjs", import.meta.url), {
     cwd: rows.path,
     env: { ...process.env, TMPDIR: scratch.path, TEMP: scratch.path, TMP: scratch.path },
     stdio: ["ignore", "ignore", "inherit", "ipc"],

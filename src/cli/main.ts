@@ -48,4 +48,9 @@ async function statusOf(error: unknown): Promise<number> {
   return EXIT.ourFault;
 }
 
-process.exitCode = await program.parseAsync().then(() => EXIT.done, statusOf);
+program
+  .parseAsync()
+  .then(() => EXIT.done, statusOf)
+  .then((status) => {
+    process.exitCode = status;
+  });

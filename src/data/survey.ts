@@ -1,4 +1,4 @@
-import { inRuns, partsOf, type Span } from "../work/parts.js";
+import { inRuns, partsOf, ROWS_PER_RUN, type Span } from "../work/parts.js";
 import { spread, type Task, type Work } from "../work/work.js";
 
 /** A number column's extremes, and how many of its values are missing. */
@@ -18,7 +18,8 @@ export const surveyTask: Task<Span & { values: Float64Array }, Survey> = {
   run({ values, ...part }) {
     let all = { min: Infinity, max: -Infinity, missing: 0 };
     inRuns(part, (start, end) => {
-      all = addSurveys(all, surveyRun(values, start, end, all));
+      RUN.set(values.subarray(start, end));
+      all = addSurveys(all, surveyRun(end - start, all));
     });
     return all;
   },
@@ -30,13 +31,16 @@ const addSurveys = (first: Survey, second: Survey): Survey => ({
   missing: first.missing + second.missing,
 });
 
-function surveyRun(values: Float64Array, start: number, end: number, before: Survey): Survey {
+/** This thread's copy of a run, which V8 reads without checks because it is a constant. */
+const RUN = new Float64Array(ROWS_PER_RUN);
+
+function surveyRun(length: number, before: Survey): Survey {
   // The plus signs tell V8 that these are numbers, so that it keeps them in registers.
   let min = +before.min;
   let max = +before.max;
   let missing = 0;
-  for (let row = start; row < end; row++) {
-    const value = values[row];
+  for (let row = 0; row < length; row++) {
+    const value = RUN[row];
     if (value >= min && value <= max) continue;
     if (value < min) min = value;
     if (value > max) max = value;

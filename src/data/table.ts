@@ -42,7 +42,12 @@ export interface Table {
   locate(row: number): Work<string>;
   /** A field that is an expression, as other tools would compute it. */
   formula?(field: Field): Formula;
+  /** The columns that an expression names. */
+  namesIn?: (source: string) => string[];
 }
+
+/** What is known of a table without reading its rows. */
+export type Columns = Pick<Table, "names" | "formula" | "namesIn">;
 
 export const isNumbers = (column: Column): column is Float64Array => column instanceof Float64Array;
 

@@ -1,7 +1,7 @@
 import { CutlineError } from "../data/error.js";
 import { LIMITS } from "../data/limits.js";
 import { MISSING_GROUP } from "../data/partitions.js";
-import type { Field, Table } from "../data/table.js";
+import type { Columns, Field, Table } from "../data/table.js";
 import type { Vocabulary } from "../data/target.js";
 import { describeColumn } from "../data/vocabulary.js";
 import type { Work } from "../work/work.js";
@@ -12,7 +12,6 @@ import { memorySource } from "./memory/source.js";
 import type { EvaluateOptions } from "./options.js";
 import { type Plan, planOf, targetField } from "./plan.js";
 import type { Evaluation, Group } from "./result.js";
-import type { Columns } from "./scoring.js";
 import type { Source } from "./source.js";
 import { studyOf } from "./study.js";
 import { warningsOf } from "./warnings.js";

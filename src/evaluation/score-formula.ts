@@ -1,9 +1,7 @@
 import { clemText, columnFormula, sqlText } from "../data/formulas.js";
-import type { Field, Formula, Table } from "../data/table.js";
+import type { Columns, Field, Formula } from "../data/table.js";
 import type { Prediction } from "./predictions.js";
 import type { Scoring } from "./source.js";
-
-export type Columns = Pick<Table, "names" | "formula">;
 
 /** A model's score as other tools would compute it from the table's columns. */
 export function scoreFormula(

@@ -1,10 +1,10 @@
 import { matchClass } from "../data/classes.js";
 import { CutlineError, quote, quoteAll } from "../data/error.js";
-import type { Formula } from "../data/table.js";
+import type { Columns, Formula } from "../data/table.js";
 import { type Hit, withOppositeFlag } from "../data/target.js";
 import type { ModelPlan, Plan } from "./plan.js";
 import type { Prediction } from "./predictions.js";
-import { type Columns, scoreFormula } from "./score-formula.js";
+import { scoreFormula } from "./score-formula.js";
 import type { Scoring, Source } from "./source.js";
 
 /** A model as it is for one hit. */
@@ -13,8 +13,6 @@ export interface ScoredModel {
   scoring: Scoring | null;
   formula: Formula | null;
 }
-
-export type { Columns };
 
 export function scoredModels(plan: Plan, source: Source, hit: Hit, columns: Columns): ScoredModel[] {
   const scorings = plan.models.map((model, index) => scoringOf(model, source.predictions[index], source, hit));

@@ -1,5 +1,6 @@
 import { matchClass } from "../data/classes.js";
 import { CutlineError, quote, quoteAll } from "../data/error.js";
+import type { Columns } from "../data/table.js";
 import type { Hit } from "../data/target.js";
 import type { CutoffRule, CutStakes } from "../measures/cutoffs.js";
 import type { ByClass } from "../measures/uncertainty.js";
@@ -9,7 +10,7 @@ import { cutStakesOf, defaultCutoff } from "./decision.js";
 import type { Plan } from "./plan.js";
 import { type Population, populationOf, scalesOf } from "./population.js";
 import { type Detail, detailFor } from "./ranking.js";
-import { type Columns, type ScoredModel, scoredModels } from "./scoring.js";
+import { type ScoredModel, scoredModels } from "./scoring.js";
 import type { Sample, Source } from "./source.js";
 
 export interface StudiedModel extends ScoredModel {

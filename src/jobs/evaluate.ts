@@ -6,7 +6,6 @@ import { checkJob, fileList } from "../sources/file-options.js";
 import { FileTable } from "../sources/file-table.js";
 import type { ReadOptions } from "../sources/relation.js";
 import { type RunOptions, type Session, withSession } from "../sources/session.js";
-import { ROWS_PER_PART } from "../work/parts.js";
 import { awaiting, type Work } from "../work/work.js";
 
 export interface EvaluateFileOptions extends EvaluateOptions, ReadOptions, RunOptions {
@@ -19,6 +18,9 @@ const BYTES_PER_FIELD = 16;
 const BYTES_PER_ROW = 40;
 /** The ranking's workspace is indexed by 32-bit integers. */
 const MOST_ROWS_IN_MEMORY = 4e8;
+
+/** Rows times models. A second core does more good compiling the kernel for this thread, until the work is long. */
+const worthOfWorkers = (threads: number) => (threads > 2 ? 4e5 : 4e6);
 
 /** Evaluates the rows of one or more files, on every core. Bad input rejects with a `CutlineError`. */
 export async function evaluateFile(paths: string | string[], given: EvaluateFileOptions = {}): Promise<Evaluation> {
@@ -42,7 +44,8 @@ function* evaluateWithinLimit(session: Session, table: FileTable, options: Evalu
     const bytes = BYTES_PER_ROW + fields * (BYTES_PER_FIELD + (options.compare ? 8 : 0));
     return rows <= MOST_ROWS_IN_MEMORY && rows * bytes <= session.memoryLimit;
   };
-  const startThreads = () => rows >= 2 * ROWS_PER_PART && session.pool.start();
+  const startThreads = () =>
+    rows * (options.models?.length ?? 1) >= worthOfWorkers(session.pool.threads) && session.pool.start();
   // Which columns are needed may itself take a look at the rows, unless it cannot matter.
   if (fits(table.names.length + namedColumns(options).length + (options.rules?.length ?? 0))) {
     startThreads();

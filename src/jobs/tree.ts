@@ -23,7 +23,7 @@ export async function fitTreeFile(paths: string | string[], given: FitTreeFileOp
     const { target, weight, revenue, cost, foldColumn, predictors = [] } = options;
     const named = [target, weight, revenue, cost, foldColumn, ...predictors].filter((name) => typeof name === "string");
     const table = await FileTable.open(session, files, options, named);
-    const plan = treePlanOf(table.names, options);
+    const plan = treePlanOf(table, options);
     const admit = (shape: Shape) => {
       checkMemory(shape, run.threads ?? availableParallelism(), session.memoryLimit);
       if (shape.rows * shape.predictors * (shape.folds + 1) >= WORTH_THREADS) session.pool.start();

@@ -31,9 +31,11 @@ export function chooseTop(list: RankedList, rule: CutoffRule, money: Money | nul
       return cheapest(list, stakes);
     case "ks":
       if (total.hits === 0 || total.others === 0) return null;
-      return best(list, (rows) => [rows.hits / total.hits, rows.others / total.others]);
+      return best(list, { gained: (rows) => rows.hits / total.hits, lost: (rows) => rows.others / total.others });
     case "f1":
-      return total.hits > 0 ? best(list, (rows) => [(2 * rows.hits) / (weightOf(rows) + total.hits), 0]) : null;
+      return total.hits > 0
+        ? best(list, { gained: (rows) => (2 * rows.hits) / (weightOf(rows) + total.hits), lost: () => 0 })
+        : null;
     case "recall":
       if (total.hits === 0) return null;
       return wholeBlocks(lastAtMost(running.hits, blocks.length, rule.level * total.hits * (1 - TOLERANCE)) + 1);
@@ -45,22 +47,28 @@ export function chooseTop(list: RankedList, rule: CutoffRule, money: Money | nul
 export const holdsPrecision = (hits: number, weight: number, level: number): boolean =>
   hits >= level * weight * (1 - TOLERANCE);
 
-/** A cut's merit, as what it gains and what it loses: their sizes say how much of a difference is rounding. */
-type Merit = (rows: Amounts) => [gained: number, lost: number];
+/** A cut's merit is what it gains less what it loses. Their sizes say how much of a difference is rounding. */
+interface Merit {
+  gained(rows: Amounts): number;
+  lost(rows: Amounts): number;
+}
 
 /** Among equally good cuts, the smallest. */
-function best(list: RankedList, merit: Merit, reach: Top = wholeBlocks(list.blocks.length)): Top {
-  let winner = wholeBlocks(0);
+function best(list: RankedList, { gained, lost }: Merit, reach: Top = wholeBlocks(list.blocks.length)): Top {
+  let winner = 0;
   let most = 0;
   for (let blocks = 1; blocks <= reach.blocks; blocks++) {
-    const top = blocks === reach.blocks ? reach : wholeBlocks(blocks);
-    const [gained, lost] = merit(amountsOf(list, top));
-    if (gained - lost > most + TOLERANCE * Math.max(Math.abs(gained), lost)) {
-      winner = top;
-      most = gained - lost;
+    // A block without hits can only make a cut worse.
+    if (list.blocks.hits[blocks - 1] === 0) continue;
+    const rows = blocks === reach.blocks ? amountsOf(list, reach) : amountsAbove(list.running, blocks);
+    const gain = gained(rows);
+    const loss = lost(rows);
+    if (gain - loss > most + TOLERANCE * Math.max(Math.abs(gain), loss)) {
+      winner = blocks;
+      most = gain - loss;
     }
   }
-  return winner;
+  return winner === reach.blocks ? reach : wholeBlocks(winner);
 }
 
 /** What a budget leaves for the rows, measured on the running sum that their cost follows. */
@@ -79,7 +87,7 @@ export function mostProfitable(list: RankedList, money: Money): Top {
   if (reach && reach.share < 1 && list.blocks.maxScore[reach.blocks - 1] > list.blocks.minScore[reach.blocks - 1]) {
     reach = wholeBlocks(reach.blocks - 1);
   }
-  return best(list, (rows) => [revenueOf(rows, money), campaignCost(rows, money)], reach);
+  return best(list, { gained: (rows) => revenueOf(rows, money), lost: (rows) => campaignCost(rows, money) }, reach);
 }
 
 function cheapest(list: RankedList, stakes: CutStakes): Top {
@@ -89,7 +97,7 @@ function cheapest(list: RankedList, stakes: CutStakes): Top {
   const priors = priorsOf(stakes, hit === 0 ? [hits, others] : [others, hits]);
   const perMiss = hits > 0 ? (priors[hit] * costs[hit][other]) / hits : 0;
   const perFalseAlarm = others > 0 ? (priors[other] * costs[other][hit]) / others : 0;
-  return best(list, (rows) => [perMiss * rows.hits, perFalseAlarm * rows.others]);
+  return best(list, { gained: (rows) => perMiss * rows.hits, lost: (rows) => perFalseAlarm * rows.others });
 }
 
 /** Kolmogorov and Smirnov's statistic: the largest gap, either way, between the true and false positive rates. */
@@ -97,8 +105,8 @@ export function ksOf({ running, blocks, total }: RankedList): number | null {
   if (total.hits === 0 || total.others === 0) return null;
   let largest = 0;
   for (let boundary = 1; boundary <= blocks.length; boundary++) {
-    const { hits, others } = amountsAbove(running, boundary);
-    largest = Math.max(largest, Math.abs(hits / total.hits - others / total.others));
+    const gap = running.hits[boundary] / total.hits - running.others[boundary] / total.others;
+    largest = Math.max(largest, Math.abs(gap));
   }
   return largest;
 }

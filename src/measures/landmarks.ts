@@ -42,9 +42,7 @@ export function markLandmarks(stretch: Stretch, landmarks: Landmarks, keep: Uint
     return first;
   };
 
-  const weight = weightOf(total);
-  const firstDepth = lastAtMost(depths, depths.length, (running.weight[0] / weight) * (1 - 2 * MARGIN)) + 1;
-  for (let i = firstDepth; i < depths.length && isolate(running.weight, depths[i] * weight) < end; i++);
+  markDepths(running.weight, end, depths, weightOf(total), keep);
   for (const threshold of thresholds) {
     if (threshold > blocks.maxScore[0] || threshold < blocks.minScore[end - 1]) continue;
     const boundary = boundaryAt(blocks, threshold);
@@ -69,6 +67,21 @@ export function markLandmarks(stretch: Stretch, landmarks: Landmarks, keep: Uint
   const affordable = budget ? isolate(running[budget.on], budget.limit) : end;
   if (affordable > 0 && affordable < end)
     markHull(spent, earned, rising.subarray(0, lastAtMost(rising, rising.length, affordable) + 1), keep);
+}
+
+/** Sets apart the blocks in which each depth falls. There may be a thousand, so one walk down the blocks finds them all. */
+function markDepths(weight: Float64Array, end: number, depths: number[], total: number, keep: Uint8Array): void {
+  let next = lastAtMost(depths, depths.length, (weight[0] / total) * (1 - 2 * MARGIN)) + 1;
+  if (next === depths.length) return;
+  let boundary = Math.max(0, lastAtMost(weight, end + 1, depths[next] * total * (1 - MARGIN)));
+  for (; next < depths.length; next++) {
+    const low = depths[next] * total * (1 - MARGIN);
+    const high = depths[next] * total * (1 + MARGIN);
+    if (low >= weight[end]) return;
+    while (weight[boundary + 1] <= low) boundary++;
+    keep[boundary] = 1;
+    for (let within = boundary; within < end && weight[within] <= high; ) keep[++within] = 1;
+  }
 }
 
 /** KS also counts the gap where a model does worse than chance, which the hull does not show. */

@@ -1,6 +1,6 @@
 import { script, scriptHash, style } from "cutline:report-page";
 import { renderToString } from "preact-render-to-string";
-import { DARK, FONTS, LIGHT, variablesOf } from "./charts/palette.js";
+import { THEMES } from "./charts/palette.js";
 import { resolutionOf } from "./lists.js";
 import { coarsened } from "./page/coarsen.js";
 import { store } from "./page/stored.js";
@@ -10,12 +10,6 @@ import { toText } from "./to-text.js";
 
 /** Only the page's own script may run, and nothing may be fetched. A page that frames the report must allow as much. */
 export const REPORT_POLICY = `default-src 'none'; script-src '${scriptHash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
-
-/** Paper is always light. */
-const THEMES =
-  `:root{--fonts:${FONTS};${variablesOf(LIGHT)}}` +
-  `@media screen{:root[data-theme=dark]{${variablesOf(DARK)}}}` +
-  `@media screen and (prefers-color-scheme:dark){:root:not([data-theme=light]){${variablesOf(DARK)}}}`;
 
 /** With the script and the styles, this makes under a megabyte. More than three models get more room. */
 const MOST_STORED_LETTERS = 740_000;
@@ -35,7 +29,7 @@ function figuresOf(result: Result): string {
   return figures;
 }
 
-/** The report as one page that works offline. It holds sums over the rows, and no row itself. */
+/** The report as one page that works offline. It holds sums by score, and no other column of the data. */
 export function toHtml(result: Result): string {
   const raw = (text: string) => ({ dangerouslySetInnerHTML: { __html: text } });
   const page = (

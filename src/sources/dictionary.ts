@@ -3,66 +3,112 @@ import { type Chunk, duckdb, INLINE_BYTES, isValid, STRING_WORDS, stringsOf, tex
 /** SQL for the column that `Dictionary.encode` expects after each text column. */
 export const fingerprintSql = (text: string): string => `hash(${text})`;
 
+const CHUNK_ROWS = 2048;
+/** A slot holds a key's four words and its code plus two, which is 0 while it is empty. */
+const SLOT = 5;
+const CODE = 4;
+
+// This thread's copies of a chunk's keys and codes, which V8 reads without checks because they are constants.
+const KEYS = new Int32Array(CHUNK_ROWS * STRING_WORDS);
+const CODES = new Int32Array(CHUNK_ROWS);
+
 /**
  * Gives each different text a code, decoding it only the first time. A short text is known by its own bytes, and a
  * long one by its length, its first four bytes and a 64-bit hash, since following its pointer takes a native call.
  */
 export class Dictionary {
   readonly values: string[] = [];
-  private keys = new Int32Array(64 * STRING_WORDS);
-  /** Open addressing: a code plus one, or 0 for an empty slot. */
-  private slots = new Int32Array(256);
+  private bits = 8;
+  private slots = new Int32Array(SLOT << this.bits);
 
   encode(chunk: Chunk, column: number, codes: Int32Array, first: number): void {
+    const { rows } = chunk;
     const strings = stringsOf(chunk, column);
+    KEYS.set(strings);
     const validity = validityOf(chunk, column);
-    const bytes = duckdb.vector_get_data(chunk.vector(column + 1), 8 * chunk.rows);
-    const hashes = new Int32Array(bytes.buffer, bytes.byteOffset, 2 * chunk.rows);
-    for (let row = 0; row < chunk.rows; row++) {
-      if (!isValid(validity, row)) {
-        codes[first + row] = -1;
-        continue;
+    if (validity) blankMissing(validity, rows);
+    if (longestOf(rows) > INLINE_BYTES) {
+      const bytes = duckdb.vector_get_data(chunk.vector(column + 1), 8 * rows);
+      fingerprintLong(new Int32Array(bytes.buffer, bytes.byteOffset, 2 * rows), rows);
+    }
+    for (let row = this.codeKnown(0, rows); row < rows; row = this.codeKnown(row + 1, rows)) {
+      const key = KEYS.subarray(STRING_WORDS * row, STRING_WORDS * (row + 1));
+      CODES[row] = key[0] === MISSING ? -1 : this.values.push(textAt(strings, row)) - 1;
+      this.insert(key, CODES[row]);
+    }
+    codes.set(CODES.subarray(0, rows), first);
+  }
+
+  /** Codes rows up to the first whose text is new, and gives that row. */
+  private codeKnown(from: number, end: number): number {
+    const { slots, bits } = this;
+    let row = from | 0;
+    for (let probes = 0; row < end; ) {
+      const at = row << 2;
+      const slot = slotOf(KEYS[at | 1], KEYS[at | 2], KEYS[at | 3], probes, bits);
+      const code = slots[(slot + CODE) | 0];
+      if (code === 0) break;
+      const differences =
+        (slots[slot] ^ KEYS[at]) |
+        (slots[(slot + 1) | 0] ^ KEYS[at | 1]) |
+        (slots[(slot + 2) | 0] ^ KEYS[at | 2]) |
+        (slots[(slot + 3) | 0] ^ KEYS[at | 3]);
+      if (differences !== 0) probes++;
+      else {
+        CODES[row++] = code - 2;
+        probes = 0;
       }
-      const at = STRING_WORDS * row;
-      const length = strings[at];
-      const start = strings[at + 1];
-      const middle = length > INLINE_BYTES ? hashes[2 * row] : strings[at + 2];
-      const end = length > INLINE_BYTES ? hashes[2 * row + 1] : strings[at + 3];
-      const slot = this.slotOf(length, start, middle, end);
-      codes[first + row] =
-        this.slots[slot] > 0
-          ? this.slots[slot] - 1
-          : this.add(textAt(strings, row), [length, start, middle, end], slot);
     }
+    return row;
   }
 
-  /** The slot that holds this key, or the empty one where it belongs. */
-  private slotOf(length: number, start: number, middle: number, end: number): number {
-    const { keys, slots } = this;
-    const mixed = Math.imul(start, 0x9e3779b1) ^ Math.imul(middle, 0x85ebca6b) ^ Math.imul(end, 0xc2b2ae35);
-    let slot = Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d) >>> Math.clz32(slots.length - 1);
-    for (; slots[slot] > 0; slot = (slot + 1) & (slots.length - 1)) {
-      const at = (slots[slot] - 1) * STRING_WORDS;
-      if (keys[at + 1] === start && keys[at + 2] === middle && keys[at + 3] === end && keys[at] === length) break;
-    }
-    return slot;
-  }
-
-  private add(text: string, key: number[], slot: number): number {
-    const code = this.values.push(text) - 1;
-    this.keys.set(key, code * STRING_WORDS);
-    this.slots[slot] = code + 1;
-    if (this.values.length * STRING_WORDS === this.keys.length) this.grow();
-    return code;
+  private insert(key: Int32Array, code: number): void {
+    if (2 * this.values.length >= 1 << this.bits) this.grow();
+    let probes = 0;
+    while (this.slots[slotOf(key[1], key[2], key[3], probes, this.bits) + CODE] !== 0) probes++;
+    const slot = slotOf(key[1], key[2], key[3], probes, this.bits);
+    this.slots.set(key, slot);
+    this.slots[slot + CODE] = code + 2;
   }
 
   private grow(): void {
-    const keys = new Int32Array(4 * this.keys.length);
-    keys.set(this.keys);
-    this.keys = keys;
-    this.slots = new Int32Array(4 * this.slots.length);
-    for (let code = 0, at = 0; code < this.values.length; code++, at += STRING_WORDS) {
-      this.slots[this.slotOf(keys[at], keys[at + 1], keys[at + 2], keys[at + 3])] = code + 1;
+    const old = this.slots;
+    this.bits += 2;
+    this.slots = new Int32Array(SLOT << this.bits);
+    for (let slot = 0; slot < old.length; slot += SLOT) {
+      if (old[slot + CODE] !== 0) this.insert(old.subarray(slot, slot + STRING_WORDS), old[slot + CODE] - 2);
     }
+  }
+}
+
+/** Open addressing: where a key is after `probes` slots have held others. */
+const slotOf = (start: number, middle: number, end: number, probes: number, bits: number): number => {
+  const mixed = Math.imul(start, 0x9e3779b1) ^ Math.imul(middle, 0x85ebca6b) ^ Math.imul(end, 0xc2b2ae35);
+  const home = Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d) >>> (32 - bits);
+  return Math.imul((home + probes) & ((1 << bits) - 1), SLOT);
+};
+
+/** The length in the key of a missing value. */
+const MISSING = -1;
+
+function blankMissing(validity: Uint8Array, rows: number): void {
+  for (let row = 0; row < rows; row++) {
+    if (isValid(validity, row)) continue;
+    KEYS[row << 2] = MISSING;
+    KEYS[(row << 2) | 1] = KEYS[(row << 2) | 2] = KEYS[(row << 2) | 3] = 0;
+  }
+}
+
+function longestOf(rows: number): number {
+  let longest = 0;
+  for (let row = 0; row < rows; row++) if (KEYS[row << 2] > longest) longest = KEYS[row << 2];
+  return longest;
+}
+
+function fingerprintLong(hashes: Int32Array, rows: number): void {
+  for (let row = 0; row < rows; row++) {
+    if (KEYS[row << 2] <= INLINE_BYTES) continue;
+    KEYS[(row << 2) | 2] = hashes[2 * row];
+    KEYS[(row << 2) | 3] = hashes[2 * row + 1];
   }
 }

@@ -18,6 +18,7 @@ import { type Part, partsOf, selectAll, wantsOf } from "./union.js";
 export class FileTable implements Table {
   readonly names: string[];
   readonly estimatedRows: number;
+  readonly namesIn = namesIn;
   private readonly session: Session;
   private readonly parts: Part[];
   private readonly options: ReadOptions;
@@ -48,7 +49,8 @@ export class FileTable implements Table {
   }
 
   read(fields: Field[]): Work<Column[]> {
-    return awaiting(this.withQuery(fields, (query) => copyColumns(this.session, query, fields, this.estimatedRows)));
+    const copy = (query: FieldQuery) => copyColumns(this.session, query, fields, this.estimatedRows);
+    return awaiting(this.withQuery(fields, copy, { allowsNaN: true }));
   }
 
   /**
@@ -58,17 +60,18 @@ export class FileTable implements Table {
   async withQuery<Result>(
     fields: Field[],
     use: (query: FieldQuery) => Promise<Result>,
-    { originals = false } = {},
+    { originals = false, allowsNaN = false } = {},
   ): Promise<Result> {
     const projection = projectionOf(this.names, fields, this.options, originals);
+    const wants = projection.wants.map((want) => ({ ...want, allowsNaN: allowsNaN && projection.onlyCopies }));
     for (;;) {
       try {
-        const selection = await selectAll(this.parts, projection.wants);
+        const selection = await selectAll(this.parts, wants);
         return await use(await projection.inOrder(selection, (sql) => this.session.engine.rows(sql)));
       } catch (error) {
         const refusal = error instanceof EngineError && projection.refusalIn(error.message);
         if (refusal) throw refusal;
-        if (!(await this.recover(error, projection.wants))) throw error;
+        if (!(await this.recover(error, wants))) throw error;
       }
     }
   }

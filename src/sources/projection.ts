@@ -20,6 +20,8 @@ export type FieldQuery = Selection;
 /** The columns that some fields need, and how the fields are computed from a selection of those. */
 export interface Projection {
   wants: Want[];
+  /** Whether every field is just a column, so that nothing is computed from the values. */
+  onlyCopies: boolean;
   /** Comparing flag words takes a look at the whole column. Here that is a subquery, which may reorder the rows. */
   over(selection: Selection): FieldQuery;
   /** As `over`, but the rows keep their order: any such look is taken first, by calling `rowsOf`. */
@@ -70,6 +72,7 @@ export function projectionOf(
 
   return {
     wants: [...read, ...kept],
+    onlyCopies: terms.every((term) => "value" in term && term.value.type === "column"),
     over: (selection) => write(selection, (_, query) => `EXISTS (${query})`),
     async inOrder(selection, rowsOf) {
       const answers = new Map<string, string>();

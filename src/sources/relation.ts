@@ -16,6 +16,8 @@ export interface Want {
    * `text` gives VARCHAR. `original` gives the values as they came, in their own type.
    */
   as: "number" | "label" | "text" | "original";
+  /** A missing number may come as NaN rather than as NULL, which spares a pass over the column. */
+  allowsNaN?: boolean;
 }
 
 /** A query with one column per want, named `v0`, `v1` and so on, that keeps the rows' order. */

@@ -48,8 +48,9 @@ export async function withSession<Result>(
   try {
     return await job({ engine, pool, memoryLimit, limitMemory, signal, onProgress, scratchPath, run });
   } finally {
-    await pool.close();
+    const closing = pool.close();
     engine.close();
+    await closing;
     if (folder) rmSync(folder, { recursive: true, force: true });
   }
 }

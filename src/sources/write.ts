@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { access, constants, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { CutlineError, quote } from "../data/error.js";
@@ -28,7 +27,7 @@ export async function checkOutputs(outputs: string[], inputs: string[]): Promise
 export async function replaceFile<Result>(path: string, write: (partial: string) => Promise<Result>): Promise<Result> {
   // Renaming over a link would replace the link rather than the file behind it.
   const target = await realpath(path).catch(() => resolve(path));
-  const partial = join(dirname(target), `.${basename(target).slice(0, 100)}.${randomBytes(4).toString("hex")}.part`);
+  const partial = join(dirname(target), `.${basename(target).slice(0, 100)}.${crypto.randomUUID().slice(0, 8)}.part`);
   try {
     const mode = (await stat(target).catch(() => null))?.mode;
     await writeFile(partial, "", { flag: "wx", mode });

@@ -16,7 +16,7 @@ export interface Completion {
 
 /** Runs batches on this thread and, once started, on workers beside it. */
 export class Pool {
-  private readonly threads: number;
+  readonly threads: number;
   private readonly workers: Worker[] = [];
   private started = false;
   private failure: Error | null = null;
@@ -81,7 +81,7 @@ export class Pool {
   private grow(count: number): void {
     while (this.workers.length < count) {
       // The parent's flags are not inherited, because some of them (--input-type) stop a worker from loading.
-      const worker = new Worker(new URL("./worker.js", import.meta.url), { execArgv: [] });
+      const worker = new Worker(new URL("./worker.cjs", import.meta.url), { execArgv: [] });
       const fail = (cause: unknown) => {
         this.failure ??= new Error(`A worker thread stopped before its work was done: ${cause}`, { cause });
         this.wake();

@@ -1,10 +1,9 @@
 import { CutlineError, quote, quoteAll } from "../data/error.js";
 import { findColumn, fold, matchColumn, tidy } from "../data/names.js";
-import type { Field } from "../data/table.js";
+import type { Columns, Field } from "../data/table.js";
 import { checkCombinations } from "../evaluation/combinations.js";
 import { flagOf } from "../evaluation/flags.js";
 import { type Plan, planOf } from "../evaluation/plan.js";
-import { namesIn } from "../expressions/field.js";
 import { TREE_DEFAULTS, TREE_LIMITS, type TreeOptions } from "./options.js";
 import type { TreeFit } from "./result.js";
 
@@ -32,7 +31,8 @@ const EXCLUSIVE = [
   ["seRule", "leaves"],
 ] as const;
 
-export function treePlanOf(names: readonly string[], options: TreeOptions): TreePlan {
+export function treePlanOf(table: Columns, options: TreeOptions): TreePlan {
+  const { names } = table;
   checkCombinations(options);
   const isGiven = (option: keyof TreeOptions) => options[option] !== undefined && (option !== "folds" || options.folds);
   for (const set of EXCLUSIVE) {
@@ -58,13 +58,14 @@ export function treePlanOf(names: readonly string[], options: TreeOptions): Tree
     options,
     ...fields,
     folds: isRandom ? (options.folds ?? TREE_DEFAULTS.folds) : 0,
-    ...candidatesOf(names, options, Object.values(fields).filter(isField)),
+    ...candidatesOf(table, options, Object.values(fields).filter(isField)),
   };
 }
 
 export const isField = (field: Field | number | null): field is Field => typeof field === "object" && field !== null;
 
-function candidatesOf(names: readonly string[], options: TreeOptions, used: Field[]) {
+function candidatesOf(table: Columns, options: TreeOptions, used: Field[]) {
+  const { names } = table;
   const [named, ignored, categorical] = (["predictors", "ignore", "categorical"] as const).map(
     (option) => new Set(options[option]?.map((name) => findColumn(names, name, flagOf(option)))),
   );
@@ -75,7 +76,7 @@ function candidatesOf(names: readonly string[], options: TreeOptions, used: Fiel
       `--predictors: ${quote(names[target])} is the target, so it cannot also predict. Take it out of the list.`,
     );
   }
-  const users = new Map(used.flatMap((field) => columnsOf(names, field).map((column) => [column, field.flag])));
+  const users = new Map(used.flatMap((field) => columnsOf(table, field).map((column) => [column, field.flag])));
   const reasonAgainst = (column: number) => {
     if (users.has(column)) return `is used by ${users.get(column)}`;
     if (fold(names[column]) === "partition") return "holds the partitions";
@@ -100,7 +101,7 @@ function candidatesOf(names: readonly string[], options: TreeOptions, used: Fiel
 }
 
 /** The columns that an option takes up. Those within a `--where` condition only choose the rows, and may still predict. */
-function columnsOf(names: readonly string[], { source, flag }: Field): number[] {
-  const sources = matchColumn(names, source) >= 0 ? [source] : flag === "--where" ? [] : namesIn(source);
+function columnsOf({ names, namesIn }: Columns, { source, flag }: Field): number[] {
+  const sources = matchColumn(names, source) >= 0 ? [source] : flag === "--where" ? [] : (namesIn?.(source) ?? []);
   return sources.map((name) => matchColumn(names, name)).filter((column) => column >= 0);
 }

@@ -108,7 +108,7 @@ test.each(["evaluate", "tree"])("a worker that dies in %s is our fault, and noth
     }),
     "stop.cjs",
   );
-  const { status, stderr } = spawnSync(process.execPath, ["--require", saboteur, CLI, ...JOBS[job], "--threads", "2"], {
+  const { status, stderr } = spawnSync(process.execPath, ["--require", saboteur, CLI, ...JOBS[job], "--threads", "3"], {
     ...options,
     encoding: "utf8",
   });

@@ -21,7 +21,7 @@ import { type Evaluation, evaluate, fitTree, predict } from "cutline";
 import { evaluateFile } from "cutline/node";
 import { toHtml, toText } from "cutline/report";
 
-const result: Evaluation = await evaluateFile("large.csv", { target: "y", models: ["s"], threads: 2 });
+const result: Evaluation = await evaluateFile("large.csv", { target: "y", models: ["s"], threads: 3 });
 const auc: number | null | undefined = result.groups[0].models[0].ranking?.auc;
 const data = { y: [0, 1], x: [1, 2] };
 const fit = fitTree(data, { target: "y", folds: 0, minSplit: 2, minLeaf: 1 });

@@ -7,7 +7,7 @@ import { expect, onTestFinished } from "vitest";
 
 export const projectPath = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-export const CLI = projectPath("dist/cli.js");
+export const CLI = projectPath("dist/cli.cjs");
 
 /** A folder with these files in it, removed when the test ends. */
 export function folderWith(files = {}) {

@@ -21,7 +21,7 @@ export const LIGHT: Palette = {
   inks: ["#0b6bb5", "#d55e00", "#00936b", "#c46a9c", "#dc9a00", "#4aaee6", "#3b2a8c", "#7a5a2b"],
 };
 
-export const DARK: Palette = {
+const DARK: Palette = {
   paper: "#171d26",
   text: "#e9edf3",
   faint: "#a0abba",
@@ -43,7 +43,7 @@ export const THEMED: Palette = {
 };
 
 /** The declarations that give `THEMED` a palette's colours. */
-export const variablesOf = ({ inks, ...named }: Palette): string =>
+const variablesOf = ({ inks, ...named }: Palette): string =>
   [...Object.entries(named), ...inks.map((ink, index) => [`ink-${index}`, ink])]
     .map(([name, color]) => `--${name}:${color};`)
     .join("");
@@ -54,3 +54,9 @@ export const colorOf = (palette: Palette, ink: Ink): string =>
 /** Unquoted, since resvg misreads quoted names in a list. */
 export const FONTS =
   "Inter, Segoe UI, Roboto, Helvetica Neue, Noto Sans, Noto Sans CJK JP, Liberation Sans, Arial, DejaVu Sans, sans-serif";
+
+/** The style rules of both themes. Paper is always light. */
+export const THEMES =
+  `:root{--fonts:${FONTS};${variablesOf(LIGHT)}}` +
+  `@media screen{:root[data-theme=dark]{${variablesOf(DARK)}}}` +
+  `@media screen and (prefers-color-scheme:dark){:root:not([data-theme=light]){${variablesOf(DARK)}}}`;

@@ -66,8 +66,9 @@ export class GridRelation implements Relation {
       return parsed.columns.includes(column) ? text : this.numberOf(column);
     });
     const inner = values.map((value, i) => `${value} AS u${i}`).join(", ") || "1";
+    const needsNulls = (i: number) => numeric[i] && !(wants[i].allowsNaN && !this.spelling.missing);
     const outer =
-      numeric.map((is, i) => `${is ? presentSql(`u${i}`, this.spelling) : `u${i}`} AS v${i}`).join(", ") || "1";
+      wants.map((_, i) => `${needsNulls(i) ? presentSql(`u${i}`, this.spelling) : `u${i}`} AS v${i}`).join(", ") || "1";
     const scan = this.grid.scan(unique(wants), parsed);
     return { sql: `SELECT ${outer} FROM (SELECT ${inner} FROM ${scan})`, numeric };
   }

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
-import { open } from "node:fs/promises";
+import { type FileReadResult, open } from "node:fs/promises";
 import { CutlineError, quote } from "../../data/error.js";
 import type { Session } from "../session.js";
 import { decoderOf, encodingOf, foreignWords, hasMark, wideEncoding } from "./encoding.js";
@@ -46,18 +46,22 @@ async function inspect({ signal }: Session, { path, size, head }: Input) {
   };
   if (head.length === size) return { invalid: isSound(head) ? null : head, traps };
   const handle = await open(path);
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  const buffers = [Buffer.allocUnsafe(CHUNK_BYTES), Buffer.allocUnsafe(CHUNK_BYTES)];
+  const readAt = (position: number) => handle.read(buffers.reverse()[0], 0, CHUNK_BYTES, position);
+  let next: Promise<FileReadResult<Buffer>> | null = readAt(0);
   try {
-    for (let position = 0, isLast = false; !isLast; ) {
-      signal?.throwIfAborted();
-      const { bytesRead } = await handle.read(buffer, 0, CHUNK_BYTES, position);
-      isLast = bytesRead < CHUNK_BYTES;
-      const chunk = buffer.subarray(0, isLast ? bytesRead : wholeLines(buffer));
-      if (!isSound(chunk)) return { invalid: chunk, traps };
+    for (let position = 0; next; ) {
+      const { bytesRead, buffer }: FileReadResult<Buffer> = await next;
+      const chunk: Buffer = buffer.subarray(0, bytesRead < CHUNK_BYTES ? bytesRead : wholeLines(buffer));
       position += chunk.length;
+      // The next chunk is read while this one is looked at.
+      next = bytesRead < CHUNK_BYTES ? null : readAt(position);
+      signal?.throwIfAborted();
+      if (!isSound(chunk)) return { invalid: chunk, traps };
     }
     return { invalid: null, traps };
   } finally {
+    await next?.catch(() => {});
     await handle.close();
   }
 }

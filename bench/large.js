@@ -1,6 +1,6 @@
 // Measures `evaluate` on disk and on Trino, at two sizes ten times apart, and prints a Markdown table.
 //
-//   node scripts/bench-large.js [--disk] [--trino] [--rows N] [--memory-limit SIZE]
+//   node bench/large.js [--disk] [--trino] [--rows N] [--memory-limit SIZE]
 //
 // Without --disk or --trino it does both. N is the smaller size. Run `npm run build` first.
 import { execFile } from "node:child_process";
