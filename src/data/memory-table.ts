@@ -1,3 +1,4 @@
+import { inRuns } from "../work/parts.js";
 import { ready } from "../work/work.js";
 import { CutlineError, quote } from "./error.js";
 import { tooManyValues } from "./limits.js";
@@ -74,19 +75,45 @@ function columnsOf(data: Data): { names: string[]; valuesAt(index: number): Valu
 function columnsOfRows(rows: readonly Record<string, unknown>[]) {
   if (rows.length === 0) throw new CutlineError("no-rows", "The data has no rows.");
   // Rows from JSON often leave out the keys of missing values, so any row may bring a new column.
-  const seen = new Set<string>();
   const usual = Object.keys(rows[0] ?? {});
-  for (const row of rows) {
-    let position = 0;
-    for (const name in row) if (name !== usual[position++]) seen.add(name);
-  }
-  const names = [...new Set([...usual, ...seen])];
+  const seen = new Set(usual);
+  inRuns({ start: 0, end: rows.length }, (start, end) => addKeys(rows, start, end, usual, seen));
+  const names = [...seen];
   const valuesAt = (index: number) => {
     const name = names[index];
     if (name in Object.prototype) return rows.map((row) => (row && Object.hasOwn(row, name) ? row[name] : null));
-    return rows.map((row) => row?.[name]);
+    // Numbers go straight into a typed array, since a list of them would box every one.
+    const numbers = new Float64Array(rows.length);
+    let areNumbers = true;
+    inRuns({ start: 0, end: rows.length }, (start, end) => {
+      areNumbers &&= copyNumbers(rows, name, start, end, numbers);
+    });
+    return areNumbers ? numbers : rows.map((row) => row?.[name]);
   };
   return { names, valuesAt };
+}
+
+function addKeys(rows: readonly object[], start: number, end: number, usual: string[], seen: Set<string>): void {
+  for (let row = start; row < end; row++) {
+    let position = 0;
+    for (const name in rows[row]) if (name !== usual[position++]) seen.add(name);
+  }
+}
+
+/** False as soon as a value is neither a number nor absent. */
+function copyNumbers(
+  rows: readonly Record<string, unknown>[],
+  name: string,
+  start: number,
+  end: number,
+  into: Float64Array,
+): boolean {
+  for (let row = start; row < end; row++) {
+    const value = rows[row]?.[name] ?? Number.NaN;
+    if (typeof value !== "number") return false;
+    into[row] = value;
+  }
+  return true;
 }
 
 function arrowValues(vector: ArrowVector): Values {

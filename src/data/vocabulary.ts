@@ -1,4 +1,4 @@
-import { allocateLike, inRuns } from "../work/parts.js";
+import { allocateLike, inRuns, ROWS_PER_RUN } from "../work/parts.js";
 import { type Classes, classesOf } from "./classes.js";
 import { type Column, isNumbers, type Labels } from "./table.js";
 import type { Spelling } from "./values.js";
@@ -50,37 +50,41 @@ function presentValues({ codes, values }: Labels, included: Float64Array): strin
 
 const SMALL_NUMBERS = 1024;
 
+// This thread's copies of a run, which V8 reads without checks because they are constants.
+const NUMBERS = new Float64Array(ROWS_PER_RUN);
+const CODES = new Int32Array(ROWS_PER_RUN);
+/** Classes are nearly always small whole numbers, and an array finds those much faster than a Map. */
+const CODE_OF_SMALL = new Int32Array(SMALL_NUMBERS);
+
 function codeNumbers(numbers: Float64Array, included: Float64Array | null, limit: number): Labels | null {
   const codes = allocateLike(numbers, Int32Array, numbers.length);
   const codeOf = new Map<number, number>();
-  const codeOfSmall = new Int32Array(SMALL_NUMBERS).fill(-1);
-  inRuns({ start: 0, end: numbers.length }, (start, end) => {
-    if (codeOf.size <= limit) codeRun(numbers, included, codeOf, codeOfSmall, codes, start, end);
-  });
+  CODE_OF_SMALL.fill(-1);
+  for (let start = 0; start < numbers.length && codeOf.size <= limit; start += ROWS_PER_RUN) {
+    const run = numbers.subarray(start, start + ROWS_PER_RUN);
+    NUMBERS.set(run);
+    for (let at = codeKnown(0, run.length); at < run.length; at = codeKnown(at + 1, run.length)) {
+      const value = run[at];
+      CODES[at] = -1;
+      if (Number.isNaN(value) || included?.[start + at] === 0) continue;
+      CODES[at] = codeOf.get(value) ?? codeOf.size;
+      codeOf.set(value, CODES[at]);
+      if (value === (value & (SMALL_NUMBERS - 1))) CODE_OF_SMALL[value] = CODES[at];
+    }
+    codes.set(CODES.subarray(0, run.length), start);
+  }
   return codeOf.size > limit ? null : { codes, values: Array.from(codeOf.keys(), String) };
 }
 
-/** Classes are nearly always small whole numbers, and an array finds those much faster than a Map. */
-function codeRun(
-  numbers: Float64Array,
-  included: Float64Array | null,
-  codeOf: Map<number, number>,
-  codeOfSmall: Int32Array,
-  codes: Int32Array,
-  start: number,
-  end: number,
-): void {
-  for (let row = start; row < end; row++) {
-    const value = numbers[row];
-    const slot = value & (SMALL_NUMBERS - 1);
-    let code = slot === value ? codeOfSmall[slot] : -1;
-    if (code < 0 && !Number.isNaN(value) && (included === null || included[row] === 1)) {
-      code = codeOf.get(value) ?? codeOf.size;
-      codeOf.set(value, code);
-      if (slot === value) codeOfSmall[slot] = code;
-    }
-    codes[row] = code;
+/** Codes the run up to the first number that is not small and known, and gives its place. */
+function codeKnown(from: number, end: number): number {
+  let at = from | 0;
+  for (; at < end; at++) {
+    const slot = NUMBERS[at] & (SMALL_NUMBERS - 1);
+    if (slot !== NUMBERS[at] || CODE_OF_SMALL[slot] < 0) break;
+    CODES[at] = CODE_OF_SMALL[slot];
   }
+  return at;
 }
 
 /** Fills `into` with each row's entry in a table that is shifted by one, as `classOfCode` is. */
@@ -89,31 +93,29 @@ export function lookUp<Values extends Uint8Array | Int32Array | Float64Array>(
   table: Values,
   into: Values,
 ): Values {
-  inRuns({ start: 0, end: codes.length }, (start, end) => lookUpRun(codes, table, into, start, end));
+  inRuns({ start: 0, end: codes.length }, (start, end) => {
+    CODES.set(codes.subarray(start, end));
+    lookUpRun(table, into, start, end - start);
+  });
   return into;
 }
 
-function lookUpRun(
-  codes: Int32Array,
-  table: ArrayLike<number>,
-  into: { [row: number]: number },
-  start: number,
-  end: number,
-): void {
-  for (let row = start; row < end; row++) into[row] = table[codes[row] + 1];
+function lookUpRun(table: ArrayLike<number>, into: { [row: number]: number }, start: number, length: number): void {
+  for (let at = 0; at < length; at++) into[(start + at) | 0] = table[(CODES[at] + 1) | 0];
 }
 
 export function hasMissing({ codes, classOfCode }: ClassColumn): boolean {
   let bits = classOfCode.includes(-1, 1) ? -1 : 0;
   inRuns({ start: 0, end: codes.length }, (start, end) => {
-    bits |= bitsOfRun(codes, start, end);
+    CODES.set(codes.subarray(start, end));
+    bits |= bitsOfRun(end - start);
   });
   return bits < 0;
 }
 
-function bitsOfRun(codes: Int32Array, start: number, end: number): number {
+function bitsOfRun(length: number): number {
   let bits = 0;
-  for (let row = start; row < end; row++) bits |= codes[row];
+  for (let at = 0; at < length; at++) bits |= CODES[at];
   return bits;
 }
 

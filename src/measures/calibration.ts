@@ -5,10 +5,10 @@ const { meanScore: SCORE, hits: HITS, others: OTHERS } = WINDOW;
 
 export const LEAST_PROBABILITY = 1e-15;
 
-/** Within this, three terms of the series for ln(1 + x) are exact to the last bit. */
-const NEAR = 2 ** -13;
+/** Within this, four terms of the series for ln(1 + x) are exact to the last bit. */
+const NEAR = 2 ** -11;
 
-const logOfOnePlus = (x: number) => x * (1 - x * (1 / 2 - x * (1 / 3)));
+const logOfOnePlus = (x: number) => x * (1 - x * (1 / 2 - x * (1 / 3 - x * (1 / 4))));
 
 /**
  * The window's sums for the Brier score and the log loss. Math.log would take longer than all the other measures
@@ -20,27 +20,26 @@ export function calibrationSums(length: number): {
 } {
   let squaredError = 0;
   let logLoss = 0;
-  let anchor = 0;
-  let floor = Infinity;
-  let perHit = 0;
-  let perOther = 0;
-  let logOfHit = 0;
-  let logOfOther = 0;
-  for (let i = 0; i < length; i++) {
-    const score = SCORE[i];
-    if (score < floor) {
-      const clipped = clamp(score, LEAST_PROBABILITY, 1 - LEAST_PROBABILITY);
-      anchor = score;
-      floor = clipped === score ? Math.max(score - NEAR * Math.min(score, 1 - score), LEAST_PROBABILITY) : score;
-      perHit = 1 / clipped;
-      perOther = 1 / (1 - clipped);
-      logOfHit = Math.log(clipped);
-      logOfOther = Math.log(1 - clipped);
-    }
-    squaredError += HITS[i] * (1 - score) * (1 - score) + OTHERS[i] * score * score;
-    logLoss -=
-      HITS[i] * (logOfHit + logOfOnePlus((score - anchor) * perHit)) +
-      OTHERS[i] * (logOfOther + logOfOnePlus((anchor - score) * perOther));
+  for (let i = 0; i < length; ) {
+    const anchor = SCORE[i];
+    const clipped = clamp(anchor, LEAST_PROBABILITY, 1 - LEAST_PROBABILITY);
+    const floor =
+      clipped === anchor ? Math.max(anchor - NEAR * Math.min(anchor, 1 - anchor), LEAST_PROBABILITY) : anchor;
+    const perHit = 1 / clipped;
+    const perOther = 1 / (1 - clipped);
+    let hitWeight = 0;
+    let otherWeight = 0;
+    do {
+      const score = SCORE[i];
+      const hits = HITS[i];
+      const others = OTHERS[i];
+      squaredError += hits * (1 - score) * (1 - score) + others * score * score;
+      logLoss -= hits * logOfOnePlus((score - anchor) * perHit) + others * logOfOnePlus((anchor - score) * perOther);
+      hitWeight += hits;
+      otherWeight += others;
+    } while (++i < length && SCORE[i] >= floor);
+    if (hitWeight > 0) logLoss -= hitWeight * Math.log(clipped);
+    if (otherWeight > 0) logLoss -= otherWeight * Math.log(1 - clipped);
   }
   return { squaredError, logLoss };
 }

@@ -18,17 +18,22 @@ export class Outline {
 
   /** Adds one block for each run that ends at a kept boundary, or at the end. */
   append(blocks: Blocks<Float64Array>, keep: Uint8Array, total: Amounts): void {
+    for (let first = 0; first < blocks.length; first += WINDOW_SIZE) {
+      copyToWindow(blocks, first);
+      this.appendWindow(blocks, first, keep, total);
+    }
+  }
+
+  /** The same, for those of the blocks that are in the window, which starts at `first`. */
+  appendWindow(blocks: Blocks<Float64Array>, first: number, keep: Uint8Array, total: Amounts): void {
     const perTotal = 1 / weightOf(total);
     keep[0] = 1;
     keep[blocks.length] = 1;
-    for (let first = 0; first < blocks.length; first += WINDOW_SIZE) {
-      copyToWindow(blocks, first);
-      for (let start = first; start < first + WINDOW.length; ) {
-        const end = Math.min(keep.indexOf(1, start + 1), first + WINDOW.length);
-        if (keep[start] === 1) this.open(blocks.maxScore[start]);
-        extendLast(this.blocks, start - first, end - first, blocks.minScore[end - 1], perTotal);
-        start = end;
-      }
+    for (let start = first; start < first + WINDOW.length; ) {
+      const end = keep[start + 1] === 1 ? start + 1 : Math.min(keep.indexOf(1, start + 1), first + WINDOW.length);
+      if (keep[start] === 1) this.open(blocks.maxScore[start]);
+      extendLast(this.blocks, start - first, end - first, blocks.minScore[end - 1], perTotal);
+      start = end;
     }
   }
 

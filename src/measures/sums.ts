@@ -44,11 +44,11 @@ export function sumsInWindow(total: Amounts, probabilities: boolean): Sums {
   const { length } = WINDOW;
   const hitCentre = midway(RUNNING_OTHERS, firstWeighted(HIT_SQUARES, length));
   const otherCentre = midway(RUNNING_HITS, firstWeighted(OTHER_SQUARES, length));
-  const { ofHits, ofOthers, ...pairs } = rankSums(length, hitCentre, otherCentre);
+  const { hit: ofHits, other: ofOthers } = moments(length, hitCentre, otherCentre);
   const hit = spreadOf(ofHits, hitCentre, total.others);
   return {
     blocks: length,
-    ...pairs,
+    ...pairSums(length),
     // A hit's placement is the share of the others below it: one minus the share above.
     spread: { hit: { ...hit, mean: 1 - hit.mean }, other: spreadOf(ofOthers, otherCentre, total.hits) },
     ...(probabilities ? calibrationSums(length) : { squaredError: 0, logLoss: 0 }),
@@ -95,13 +95,24 @@ function firstWeighted(weights: ArrayLike<number>, length: number): number {
 /** Sums of squared weight times a distance to the powers 0, 1 and 2. */
 type Moments = [number, number, number];
 
-/** One loop, as reading the columns takes longer than the arithmetic. Centres are real values, so squares do not cancel. */
-function rankSums(length: number, hitMiddle: number, otherMiddle: number) {
-  const hitCentre = +hitMiddle;
-  const otherCentre = +otherMiddle;
+function pairSums(length: number) {
   let concordant = 0;
   let discordant = 0;
   let precision = 0;
+  for (let i = 0; i < length; i++) {
+    const hitsDown = RUNNING_HITS[i + 1];
+    const othersDown = RUNNING_OTHERS[i + 1];
+    concordant += OTHERS[i] * (RUNNING_HITS[i] + hitsDown);
+    discordant += HITS[i] * (RUNNING_OTHERS[i] + othersDown);
+    precision += (HITS[i] * hitsDown) / (hitsDown + othersDown);
+  }
+  return { concordant: concordant / 2, discordant: discordant / 2, precision };
+}
+
+/** Distances are taken from centres that are real values, so that their squares do not cancel. */
+function moments(length: number, hitMiddle: number, otherMiddle: number): ByClass<Moments> {
+  const hitCentre = +hitMiddle;
+  const otherCentre = +otherMiddle;
   let hit0 = 0;
   let hit1 = 0;
   let hit2 = 0;
@@ -109,27 +120,16 @@ function rankSums(length: number, hitMiddle: number, otherMiddle: number) {
   let other1 = 0;
   let other2 = 0;
   for (let i = 0; i < length; i++) {
-    const hitsAbove = midway(RUNNING_HITS, i);
-    const othersAbove = midway(RUNNING_OTHERS, i);
-    concordant += OTHERS[i] * hitsAbove;
-    discordant += HITS[i] * othersAbove;
-    precision += (HITS[i] * RUNNING_HITS[i + 1]) / (RUNNING_HITS[i + 1] + RUNNING_OTHERS[i + 1]);
-    const hitDistance = othersAbove - hitCentre;
+    const hitDistance = midway(RUNNING_OTHERS, i) - hitCentre;
     hit0 += HIT_SQUARES[i];
     hit1 += HIT_SQUARES[i] * hitDistance;
     hit2 += HIT_SQUARES[i] * hitDistance * hitDistance;
-    const otherDistance = hitsAbove - otherCentre;
+    const otherDistance = midway(RUNNING_HITS, i) - otherCentre;
     other0 += OTHER_SQUARES[i];
     other1 += OTHER_SQUARES[i] * otherDistance;
     other2 += OTHER_SQUARES[i] * otherDistance * otherDistance;
   }
-  return {
-    concordant,
-    discordant,
-    precision,
-    ofHits: [hit0, hit1, hit2] as Moments,
-    ofOthers: [other0, other1, other2] as Moments,
-  };
+  return { hit: [hit0, hit1, hit2], other: [other0, other1, other2] };
 }
 
 /** `total` turns weights above into placements. */

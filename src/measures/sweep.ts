@@ -57,7 +57,7 @@ export class Sweep {
     const whole = this.sums.blocks <= WHOLE_LIST_BLOCKS;
     KEEP.fill(whole ? 1 : 0, 0, blocks.length + 1);
     if (!whole) markLandmarks({ blocks, running: RUNNING, total }, landmarks, KEEP);
-    this.outline.append(blocks, KEEP, total);
+    this.outline.appendWindow(blocks, 0, KEEP, total);
     return RUNNING;
   }
 

@@ -5,7 +5,7 @@ const HIGH_WORD = new Uint8Array(Uint16Array.of(1).buffer)[0];
 const LOW_WORD = 1 - HIGH_WORD;
 
 /**
- * Orders numbers, largest first, by dealing them into as many buckets and tidying up by insertion. Buckets divide
+ * Orders numbers, largest first, by dealing them into twice as many buckets and tidying up by insertion. Buckets divide
  * the numbers' bit patterns, which are spaced like logarithms, and a crowded bucket is dealt again between its own
  * extremes. Each deal gains over four of the 64 bits, so no input makes it quadratic. Equal numbers keep their
  * order. There must be no NaN or -0.
@@ -34,7 +34,7 @@ function createOrderer(capacity: number): Orderer {
   const held = new Float64Array(capacity);
   const heldWords = new Int32Array(held.buffer);
   const bucketOf = new Int32Array(capacity);
-  const counts = new Int32Array(capacity);
+  const counts = new Int32Array(2 * capacity);
   const crowded: number[] = [];
   let highestAt = 0;
   let lowestAt = 0;
@@ -67,7 +67,7 @@ function createOrderer(capacity: number): Orderer {
   const countByBits = (count: number) => {
     const topHigh = highOf(highestAt);
     const topLow = lowOf(highestAt);
-    const scale = (count - 1) / Math.max(1, stepsBelow(topHigh, topLow, lowestAt));
+    const scale = (2 * count - 1) / Math.max(1, stepsBelow(topHigh, topLow, lowestAt));
     for (let i = 0; i < count; i++) {
       const bucket = (stepsBelow(topHigh, topLow, i) * scale) | 0;
       bucketOf[i] = bucket;
@@ -78,7 +78,7 @@ function createOrderer(capacity: number): Orderer {
   /** Among numbers of about one size, equal steps of value do as well as those of bits, in half the time. */
   const countByValue = (count: number) => {
     const highest = held[highestAt];
-    const scale = (count - 1) / (highest - held[lowestAt]);
+    const scale = (2 * count - 1) / (highest - held[lowestAt]);
     for (let i = 0; i < count; i++) {
       const bucket = ((highest - held[i]) * scale) | 0;
       bucketOf[i] = bucket;
@@ -106,10 +106,10 @@ function createOrderer(capacity: number): Orderer {
   /** Deals the numbers that are held into the places from `start`, and notes the buckets that are crowded. */
   const deal = (start: number, count: number) => {
     const span = held[highestAt] - held[lowestAt];
-    counts.fill(0, 0, count);
+    counts.fill(0, 0, 2 * count);
     if (span > 1e-290 && span < Math.min(Math.abs(held[highestAt]), Math.abs(held[lowestAt]))) countByValue(count);
     else countByBits(count);
-    placeBuckets(start, count);
+    placeBuckets(start, 2 * count);
     fillBuckets(count);
   };
 

@@ -1,6 +1,7 @@
 import { type Amounts, addAmounts, NOTHING } from "../measures/blocks.js";
 import { joinSweeps, type SweepPlan, type Swept } from "../measures/sweep.js";
 import { allocateLike, partsOf, ROWS_PER_PART, type Span } from "../work/parts.js";
+import { reusable } from "../work/reuse.js";
 import { runInPlace, spread, type Task, type Work } from "../work/work.js";
 import { chooseRanges, countTask, isTie } from "./ranges.js";
 import type { ScoredRows } from "./rows.js";
@@ -21,12 +22,18 @@ export interface Workspace {
   records: Float64Array;
 }
 
-export function workspaceFor(rows: ScoredRows, length: number, like: ArrayBufferView): Workspace {
-  return {
-    rangeOfRow: allocateLike(like, Uint16Array, length),
-    records: allocateLike(like, Float64Array, length * recordSize(rows)),
-  };
-}
+const workspaceIn = (like: ArrayBufferView, length: number, size: number): Workspace => ({
+  rangeOfRow: allocateLike(like, Uint16Array, length),
+  records: allocateLike(like, Float64Array, length * size),
+});
+
+const ownWorkspace = reusable((length: number, size: number) => workspaceIn(new Uint8Array(0), length, size));
+
+/** Work in private memory never waits, so one workspace serves call after call. Shared work may overlap with other jobs. */
+export const workspaceFor = (rows: ScoredRows, length: number, like: ArrayBufferView): Workspace =>
+  like.buffer instanceof ArrayBuffer
+    ? ownWorkspace(length, recordSize(rows))
+    : workspaceIn(like, length, recordSize(rows));
 
 const lengthOf = (job: RankJob) => job.rows.score.length;
 
@@ -56,7 +63,7 @@ export function* rankAll(jobs: RankJob[], workspace: Workspace): Work<Swept[]> {
 export const rankShortTask: Task<RankJob[], Swept[]> = {
   name: "rank short lists",
   run(jobs) {
-    const workspace = workspaceFor(jobs[0].rows, Math.max(...jobs.map(lengthOf)), new Uint8Array(0));
+    const workspace = ownWorkspace(Math.max(...jobs.map(lengthOf)), recordSize(jobs[0].rows));
     return jobs.map((job) => runInPlace(rank(job, workspace)));
   },
 };

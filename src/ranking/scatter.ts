@@ -52,12 +52,10 @@ function scatterRows(
     const isHit = hit[row];
     const line = lineOf(range, isHit);
     const rowWeight = weight === null ? 1 : weight[row];
-    const rowRevenue = revenue === null ? 0 : revenue[row];
-    const rowCost = cost === null ? 0 : cost[row];
     const before = TALLY[line + WEIGHT];
     TALLY[line + WEIGHT] = before + rowWeight;
-    TALLY[(line + REVENUE) | 0] += rowWeight * rowRevenue;
-    TALLY[(line + COST) | 0] += rowWeight * rowCost;
+    if (revenue !== null) TALLY[(line + REVENUE) | 0] += rowWeight * revenue[row];
+    if (cost !== null) TALLY[(line + COST) | 0] += rowWeight * cost[row];
     const record = NEXT[range];
     if (record === NOT_SCATTERED) {
       // Adding a million weights of 0.1 drifts by more than an edge may, so the rounding is collected.
@@ -65,13 +63,12 @@ function scatterRows(
       TALLY[(line + SQUARES) | 0] += rowWeight * rowWeight;
       continue;
     }
-    NEXT[range] = record + 1;
-    // Without a column of costs or of revenues, the field before it is then written over the zero.
-    const at = record * size;
-    records[at + size - 1] = rowCost;
-    records[at + (revenue === null ? 1 : 2)] = rowRevenue;
-    records[at + 1] = SIGNED_SCALE[isHit] * rowWeight;
+    NEXT[range] = (record + 1) | 0;
+    const at = Math.imul(record, size);
     records[at] = score[row] + 0;
+    records[(at + 1) | 0] = SIGNED_SCALE[isHit] * rowWeight;
+    if (revenue !== null) records[(at + 2) | 0] = revenue[row];
+    if (cost !== null) records[(at + size - 1) | 0] = cost[row];
   }
 }
 

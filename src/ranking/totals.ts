@@ -27,11 +27,21 @@ export function addTotals(first: Totals, second: Totals): Totals {
 export const totalsTask: Task<Span & { rows: Outcomes }, Totals> = {
   name: "totals",
   run({ rows, ...part }) {
+    const isCounted = !rows.weight && !rows.revenue && !rows.cost;
     const runs: Totals[] = [];
-    inRuns(part, (start, end) => runs.push(totalsOfRun(rows, start, end)));
+    inRuns(part, (start, end) =>
+      runs.push(isCounted ? countsOfRun(rows.hit, start, end) : totalsOfRun(rows, start, end)),
+    );
     return runs.reduce(addTotals);
   },
 };
+
+function countsOfRun(hit: Uint8Array, start: number, end: number): Totals {
+  let hits = 0;
+  for (let row = start | 0; row < end; row++) hits = (hits + hit[row]) | 0;
+  const counted = (rows: number) => ({ rows, weight: rows, revenue: 0, cost: 0 });
+  return { hit: counted(hits), other: counted(end - start - hits) };
+}
 
 function totalsOfRun({ hit, weight, revenue, cost }: Outcomes, start: number, end: number): Totals {
   let hitRows = 0;

@@ -1,10 +1,10 @@
 import { clamp } from "../measures/ratio.js";
 import { ordererFor } from "../ranking/order.js";
 import { allocateLike, inRuns, ROWS_PER_RUN } from "../work/parts.js";
+import { reusable } from "../work/reuse.js";
 import { spread, type Task, type Work } from "../work/work.js";
 import type { Values } from "./placing.js";
 import type { Lists } from "./problem.js";
-import { reusable } from "./reuse.js";
 
 /**
  * An entry of a sorted list holds all that a scan needs, so that it reads nothing else:

@@ -1,11 +1,11 @@
 import { TOLERANCE } from "../measures/ratio.js";
+import { reusable } from "../work/reuse.js";
 import { rowMaskFor } from "./entries.js";
 import { NodeSearch } from "./node-search.js";
 import { addNode, type Nodes, type Spans, spansOf, weightsOf, writeSplits } from "./nodes.js";
 import { LEFT, Placer, partition, RIGHT } from "./placing.js";
 import { Pricing } from "./pricing.js";
 import { type Division, type Problem, type Split, slotStart } from "./problem.js";
-import { reusable } from "./reuse.js";
 
 /** One tree's own lists, and what is wanted of it. */
 export interface Plot {

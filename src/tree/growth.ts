@@ -1,5 +1,6 @@
 import { sum } from "../measures/ratio.js";
 import { allocateLike } from "../work/parts.js";
+import { reusable } from "../work/reuse.js";
 import { spread, type Task, type Work } from "../work/work.js";
 import { rowMaskFor } from "./entries.js";
 import { type Bud, Grower, type Plot } from "./grower.js";
@@ -8,7 +9,6 @@ import { partition } from "./placing.js";
 import { Pricing } from "./pricing.js";
 import { type Problem, slotStart } from "./problem.js";
 import { complexitiesOf } from "./pruning.js";
-import { reusable } from "./reuse.js";
 
 /** A tree grown to its full size. */
 export interface Grown {

@@ -1,6 +1,6 @@
 /**
  * Keeps one large scratch object per thread from task to task, since fresh memory is slow to touch. The collector may
- * take it at any time between tasks, so nothing stays held once a tree is fitted.
+ * take it at any time between tasks, so nothing stays held once the work is done.
  */
 export function reusable<Sizes extends number[], Scratch extends object>(
   make: (...sizes: Sizes) => Scratch,
