@@ -1,9 +1,9 @@
-import { allocateLike, partsOf, type Span } from "../work/parts.js";
+import { allocateLike, inRuns, partsOf, type Span } from "../work/parts.js";
 import { spread, type Task, type Work } from "../work/work.js";
 import { badWeight, DROPPED, type Dropped, LARGEST_WEIGHT, noRows } from "./row-rules.js";
 import { type Survey, survey } from "./survey.js";
 import type { Table } from "./table.js";
-import { type ClassColumn, hasMissing } from "./vocabulary.js";
+import { type ClassColumn, hasMissing, lookUp } from "./vocabulary.js";
 
 /** Finds the rows that count, and says why the others do not. Clean columns cost one fast look and no memory. */
 export class RowFilter {
@@ -56,14 +56,12 @@ export class RowFilter {
     if (!out && !groups) return { length: read, starts: [0, read], destination: null };
     const destination = allocateLike(like, Int32Array, read);
     const next = new Int32Array((groups?.count ?? 1) + 1);
-    for (let row = 0; row < read; row++) {
-      const group = out?.[row] ? -1 : groups ? groups.groupOfCode[groups.codes[row] + 1] : 0;
-      destination[row] = group;
-      if (group >= 0) next[group + 1]++;
-    }
+    if (groups) lookUp(groups.codes, groups.groupOfCode, destination);
+    const all = { start: 0, end: read };
+    inRuns(all, (start, end) => countGroups(destination, out, next, start, end));
     for (let group = 1; group < next.length; group++) next[group] += next[group - 1];
     const starts = Array.from(next);
-    for (let row = 0; row < read; row++) if (destination[row] >= 0) destination[row] = next[destination[row]]++;
+    inRuns(all, (start, end) => dealPlaces(destination, next, start, end));
     return { length: this.used, starts, destination };
   }
 
@@ -79,6 +77,25 @@ export class RowFilter {
     this.out = out;
     this.dropped.push({ reason, count });
   }
+}
+
+/** Counts each group's rows in the entry after its own, and takes dropped rows out of their group. */
+function countGroups(
+  groupOf: Int32Array,
+  out: Uint8Array | null,
+  counts: Int32Array,
+  start: number,
+  end: number,
+): void {
+  for (let row = start; row < end; row++) {
+    if (out !== null && out[row] === 1) groupOf[row] = -1;
+    else counts[groupOf[row] + 1]++;
+  }
+}
+
+/** Replaces each row's group by the next place in that group. */
+function dealPlaces(groupOf: Int32Array, next: Int32Array, start: number, end: number): void {
+  for (let row = start; row < end; row++) if (groupOf[row] >= 0) groupOf[row] = next[groupOf[row]]++;
 }
 
 export interface Arrangement {

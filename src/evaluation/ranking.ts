@@ -58,8 +58,15 @@ export function rankingOf(
     quantiles: quantiles(list, depths, money),
     curve: curveOf(list, whole ? null : detail.curveDepths, money),
     resolution: detail.resolution,
-    blocks: blocksOf(list.blocks.length, (name) => Array.from(list.blocks[name])),
+    blocks: blocksOf(list.blocks.length, (name) => plainList(list.blocks[name])),
   };
+}
+
+/** Array.from would box every number on its way, which shows with hundreds of groups. */
+function plainList(values: ArrayLike<number>): number[] {
+  const list: number[] = [];
+  for (let i = 0; i < values.length; i++) list.push(values[i]);
+  return list;
 }
 
 function curveOf(list: RankedList, depths: number[] | null, money: Money | null): Cut[] {

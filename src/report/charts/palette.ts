@@ -53,7 +53,7 @@ export const colorOf = (palette: Palette, ink: Ink): string =>
 
 /** Unquoted, since resvg misreads quoted names in a list. */
 export const FONTS =
-  "Inter, Segoe UI, Roboto, Helvetica Neue, Noto Sans, Noto Sans CJK JP, Liberation Sans, Arial, DejaVu Sans, sans-serif";
+  "Inter, Segoe UI, Roboto, Helvetica Neue, Noto Sans, Liberation Sans, Arial, DejaVu Sans, Noto Sans CJK JP, sans-serif";
 
 /** The style rules of both themes. Paper is always light. */
 export const THEMES =
