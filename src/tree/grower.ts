@@ -5,7 +5,7 @@ import { NodeSearch } from "./node-search.js";
 import { addNode, type Nodes, type Spans, spansOf, weightsOf, writeSplits } from "./nodes.js";
 import { LEFT, Placer, partition, RIGHT } from "./placing.js";
 import { Pricing } from "./pricing.js";
-import { type Division, type Problem, type Split, slotStart } from "./problem.js";
+import { type Division, type Found, type Problem, slotStart } from "./problem.js";
 
 /** One tree's own lists, and what is wanted of it. */
 export interface Plot {
@@ -102,12 +102,12 @@ export class Grower {
     return risk > company * pricing.perWeight[own] * problem.costs[own][1 - own];
   }
 
-  private place(node: number, primary: Split, varying: number[], rows: number, spans: Spans): void {
+  private place(node: number, primary: Found, varying: number[], rows: number, spans: Spans): void {
     const { placer, search } = this;
     const { entries, keepsSplits } = this.plot;
     const { columns } = this.problem;
     const values = columns[primary.predictor];
-    placer.place(primary, values, entries, rows + spans[0], rows + spans[1]);
+    if (!search.place(primary, placer.side)) placer.place(primary, values, entries, rows + spans[0], rows + spans[1]);
     const missing = placer.waiting;
     placer.place(primary, values, entries, rows + spans[2], rows + spans[3]);
     if (!keepsSplits && placer.waiting === 0) return;

@@ -1,7 +1,7 @@
 import { TOLERANCE } from "../measures/ratio.js";
 import type { Criterion } from "./criterion.js";
 import { LEFT, RIGHT } from "./placing.js";
-import { type Division, missingFactor, type Problem, type Split, type Splitter, type Tally } from "./problem.js";
+import { type Division, type Found, missingFactor, type Problem, type Splitter, type Tally } from "./problem.js";
 import { type LevelTable, SubsetSearch } from "./subsets.js";
 
 /** Finds subsets of levels, in a node's stretch of the list of rows. Its work follows the levels present, not all. */
@@ -52,18 +52,18 @@ export class LevelSplitter implements Splitter {
     return false;
   }
 
-  split(bar: number): Split | null {
+  split(bar: number): Found | null {
     const factor = this.tabulate(null);
     const improvement = factor * this.subsets.search(bar / factor);
     if (improvement === 0) return null;
     const levels: number[] = [];
     for (let at = 0; at < this.table.count; at++)
       levels.push(2 * this.found[at] + (this.subsets.best[at] ? LEFT : RIGHT));
-    return { predictor: this.predictor, threshold: 0, low: LEFT, levels, improvement, association: 1 };
+    return { predictor: this.predictor, threshold: 0, low: LEFT, levels, improvement, association: 1, cut: 0 };
   }
 
   /** Each level goes the way that most of its mass goes. */
-  surrogate({ pull }: Division): Split | null {
+  surrogate({ pull }: Division): Found | null {
     const { sizes: masses, sums: pulls } = this;
     const count = this.orderFound(this.addPulls(pull), 1);
     const levels: number[] = [];
@@ -82,11 +82,11 @@ export class LevelSplitter implements Splitter {
     const gain = (agreed - Math.abs(pulled)) / 2;
     if (gain <= TOLERANCE * mass) return null;
     const association = Math.min((2 * gain) / (mass - Math.abs(pulled)), 1);
-    return { predictor: this.predictor, threshold: 0, low: LEFT, levels, improvement: 0, association };
+    return { predictor: this.predictor, threshold: 0, low: LEFT, levels, improvement: 0, association, cut: 0 };
   }
 
   /** A level that the surrogate cannot place, as it occurs only where the node's own split is missing, counts as missing. */
-  improvementOf({ levels }: Split): number {
+  improvementOf({ levels }: Found): number {
     const placed = levels as number[];
     const factor = this.tabulate(placed);
     const { best } = this.subsets;

@@ -2,7 +2,7 @@ import { TOLERANCE } from "../measures/ratio.js";
 import { Criterion, NEGLIGIBLE } from "./criterion.js";
 import { LevelSplitter } from "./level-splitter.js";
 import { NumberSplitter } from "./number-splitter.js";
-import { type Division, type Problem, type Split, type Splitter, slotStart, type Tally } from "./problem.js";
+import { type Division, type Found, type Problem, type Splitter, slotStart, type Tally } from "./problem.js";
 
 /** Compares the predictors at one node after another. */
 export class NodeSearch {
@@ -32,10 +32,10 @@ export class NodeSearch {
   }
 
   /** The best split. The predictors that still vary in this node are added to `varying`. */
-  primary(predictors: readonly number[], varying: number[]): Split | null {
+  primary(predictors: readonly number[], varying: number[]): Found | null {
     this.criterion.begin(this.node.weights);
     let bar = NEGLIGIBLE * this.criterion.mass;
-    let best: Split | null = null;
+    let best: Found | null = null;
     for (const predictor of predictors) {
       const splitter = this.open(predictor);
       if (!splitter) continue;
@@ -48,9 +48,14 @@ export class NodeSearch {
     return best;
   }
 
+  /** Sets the sides of the node's training rows, if its sorted list can tell them all. */
+  place(primary: Found, side: Uint8Array): boolean {
+    return this.open(primary.predictor) === this.numbers && this.numbers.place(primary, side);
+  }
+
   /** Best first; of equally good ones, the first predictor. */
-  surrogates(predictors: readonly number[], primary: Split, division: Division): Split[] {
-    const kept: Split[] = [];
+  surrogates(predictors: readonly number[], primary: Found, division: Division): Found[] {
+    const kept: Found[] = [];
     if (this.problem.surrogates === 0) return kept;
     for (const predictor of predictors) {
       const surrogate = predictor !== primary.predictor && this.open(predictor)?.surrogate(division);
@@ -66,7 +71,7 @@ export class NodeSearch {
   }
 
   /** What a surrogate would improve as a split of its own, which counts towards its predictor's importance. */
-  improvementOf(surrogate: Split): number {
+  improvementOf(surrogate: Found): number {
     return (this.open(surrogate.predictor) as Splitter).improvementOf(surrogate);
   }
 

@@ -3,7 +3,7 @@ import { AnyClassScan } from "./any-class-scan.js";
 import type { Criterion } from "./criterion.js";
 import { SortedList } from "./entries.js";
 import { LEFT, RIGHT } from "./placing.js";
-import { type Division, missingFactor, type Problem, type Split, type Splitter, type Tally } from "./problem.js";
+import { type Division, type Found, missingFactor, type Problem, type Splitter, type Tally } from "./problem.js";
 import { TwoClassScan } from "./two-class-scan.js";
 
 /** Finds thresholds, in a node's stretch of a predictor's sorted list. */
@@ -52,7 +52,7 @@ export class NumberSplitter implements Splitter {
     return present > start && list.differ(start, present - 1);
   }
 
-  split(bar: number): Split | null {
+  split(bar: number): Found | null {
     const { scanner, start, end } = this;
     const { minLeaf } = this.problem;
     const factor = this.beginPresent();
@@ -64,11 +64,19 @@ export class NumberSplitter implements Splitter {
     const improvement = factor * scanner.scan(start, first, last, this.present.weights, bar / factor);
     if (scanner.cut < 0) return null;
     const threshold = this.list.thresholdBetween(scanner.cut - 1, scanner.cut);
-    return { predictor: this.predictor, threshold, low: LEFT, levels: null, improvement, association: 1 };
+    return {
+      predictor: this.predictor,
+      threshold,
+      low: LEFT,
+      levels: null,
+      improvement,
+      association: 1,
+      cut: scanner.cut,
+    };
   }
 
   /** Sending low values left agrees on the right side's mass plus their pull; the other way round, on the left's minus it. */
-  surrogate({ pull, left: allLeft, right: allRight }: Division): Split | null {
+  surrogate({ pull, left: allLeft, right: allRight }: Division): Found | null {
     const { list, start, end } = this;
     const pullAt = (at: number) => pull[list.entries[at] & list.rowMask];
     let left = allLeft;
@@ -98,19 +106,22 @@ export class NumberSplitter implements Splitter {
     while (before > start && pullAt(before) === 0) before--;
     while (cut < end - 1 && pullAt(cut) === 0) cut++;
     const threshold = list.thresholdBetween(before, cut);
+    while (cut > before + 1 && list.valueAt(cut - 1) > threshold) cut--;
     const association = Math.min(gain / Math.min(left, right), 1);
-    return { predictor: this.predictor, threshold, low, levels: null, improvement: 0, association };
+    return { predictor: this.predictor, threshold, low, levels: null, improvement: 0, association, cut };
   }
 
-  improvementOf({ threshold }: Split): number {
-    const { list, start, end, criterion } = this;
+  /** Sets the rows' sides from the list, which spares reading their values all over memory. False if any is missing. */
+  place({ cut }: Found, side: Uint8Array): boolean {
+    if (this.end < this.nodeEnd) return false;
+    setSide(this.list, this.start, cut, side, LEFT);
+    setSide(this.list, cut, this.end, side, RIGHT);
+    return true;
+  }
+
+  improvementOf({ cut }: Found): number {
+    const { start, end, criterion } = this;
     const factor = this.beginPresent();
-    let cut = start;
-    for (let high = end; cut < high; ) {
-      const middle = (cut + high) >>> 1;
-      if (list.valueAt(middle) <= threshold) cut = middle + 1;
-      else high = middle;
-    }
     // Either side serves as the left, and a weak surrogate's shorter side is very short.
     if (cut - start < end - cut) this.addWeights(start, cut, criterion.left, 1);
     else this.addWeights(cut, end, criterion.left, 1);
@@ -181,4 +192,8 @@ export class NumberSplitter implements Splitter {
     const { weight, countsWeight } = this.problem;
     return countsWeight && weight !== null ? weight[this.list.entries[at] & this.list.rowMask] : 1;
   }
+}
+
+function setSide({ entries, rowMask }: SortedList, start: number, end: number, sides: Uint8Array, side: number): void {
+  for (let at = start; at < end; at++) sides[entries[at] & rowMask] = side;
 }

@@ -57,6 +57,12 @@ export interface Split extends Test {
   association: number;
 }
 
+/** A split as a search has just found it. */
+export interface Found extends Split {
+  /** For numbers: where the higher values begin in the predictor's list. */
+  cut: number;
+}
+
 /** How a node's split divides the mass of the rows that it can place. */
 export interface Division {
   /** For each row, its mass if it goes left, minus that if it goes right, and 0 if it cannot be placed. */
@@ -70,10 +76,10 @@ export interface Splitter {
   /** False if the predictor has nothing left to split on, here or below. */
   open(predictor: number, start: number, end: number, node: Tally): boolean;
   /** The best split, if it improves by more than `bar`. */
-  split(bar: number): Split | null;
+  split(bar: number): Found | null;
   /** The split that agrees best with the division, if it beats sending all rows one way. */
-  surrogate(division: Division): Split | null;
-  improvementOf(surrogate: Split): number;
+  surrogate(division: Division): Found | null;
+  improvementOf(surrogate: Found): number;
 }
 
 /** What is left of an improvement when the predictor is present in only some of a node's rows. */
