@@ -43,7 +43,7 @@ export function* fitTable(table: Table, plan: TreePlan, admit?: (shape: Shape) =
   const inputs = holdout.folds.map((fold) => ({ problem, foldOf: foldOf as Int32Array, fold }));
   const foldWork = { ...foldTask, long: shape.rows * shape.predictors > LONG_FOLD };
   const folds = inputs.length > 0 ? yield* spread(foldWork, inputs, "Cross-validating") : [];
-  const grown = yield* growTree(problem, validation.kind === "test" ? foldOf : null);
+  const grown = yield* growTree(problem, validation.kind === "test" ? foldOf : null, foldWork.long && folds.length > 0);
 
   const pricing = new Pricing(terms, totals);
   const pruning = sequenceOf(grown.nodes, grown.complexities, pricing);

@@ -3,7 +3,7 @@ import { reusable } from "../work/reuse.js";
 import { rowMaskFor } from "./entries.js";
 import { NodeSearch } from "./node-search.js";
 import { addNode, type Nodes, type Spans, spansOf, weightsOf, writeSplits } from "./nodes.js";
-import { LEFT, Placer, partition, RIGHT } from "./placing.js";
+import { LEFT, type Partition, Placer, partitionOf, RIGHT } from "./placing.js";
 import { Pricing } from "./pricing.js";
 import { type Division, type Found, type Problem, slotStart } from "./problem.js";
 
@@ -45,7 +45,7 @@ export class Grower {
   private readonly search: NodeSearch;
   private readonly placer: Placer;
   private readonly pull: Float64Array;
-  private readonly rowMask: number;
+  private readonly partition: Partition;
   /** Each class's weight on the left, then on the right. */
   private readonly sides: Float64Array;
 
@@ -57,7 +57,7 @@ export class Grower {
     this.pricing = new Pricing(problem, plot.totals);
     this.search = new NodeSearch(problem, plot.entries, this.pricing.massPerWeight);
     ({ placer: this.placer, pull: this.pull } = scratchFor(problem.rows, Math.max(0, ...problem.levels)));
-    this.rowMask = rowMaskFor(problem.rows) | 0;
+    this.partition = partitionOf(plot.entries, this.placer.side, rowMaskFor(problem.rows) | 0);
     this.sides = new Float64Array(2 * plot.totals.length);
   }
 
@@ -166,6 +166,7 @@ export class Grower {
     const { classOf, weight } = this.problem;
     const { classes } = this.pricing;
     const sides = this.sides.fill(0);
+    if (classes === 2 && weight === null) return countSides(entries, start, end, side, classOf, sides);
     let right = 0;
     for (let at = start; at < end; at++) {
       const row = entries[at];
@@ -176,10 +177,9 @@ export class Grower {
   }
 
   private move(list: number, turns: number, start: number, middle: number, end: number): void {
-    const { entries } = this.plot;
     const from = slotStart(this.problem, list, turns);
     const into = slotStart(this.problem, list, turns + 1);
-    partition(entries, from + start, from + end, into + start, into + middle, this.placer.side, this.rowMask);
+    this.partition(from + start, from + end, into + start, into + middle);
   }
 
   private settle([start, end, heldStart, heldEnd]: Spans, turns: number): void {
@@ -188,4 +188,29 @@ export class Grower {
     for (let at = start; at < end; at++) placed[at] = entries[rows + at];
     for (let at = heldStart; at < heldEnd; at++) placed[at] = entries[rows + at];
   }
+}
+
+/** For two classes without weights, whose counts can stay in registers. Gives how many rows go right. */
+function countSides(
+  rows: Int32Array,
+  start: number,
+  end: number,
+  side: Uint8Array,
+  classOf: Uint16Array,
+  into: Float64Array,
+): number {
+  let right = 0;
+  let ones = 0;
+  let rightOnes = 0;
+  for (let at = start | 0; at < end; at++) {
+    const row = rows[at];
+    right = (right + side[row]) | 0;
+    ones = (ones + classOf[row]) | 0;
+    rightOnes = (rightOnes + (side[row] & classOf[row])) | 0;
+  }
+  into[1] = ones - rightOnes;
+  into[0] = end - start - right - into[1];
+  into[2] = right - rightOnes;
+  into[3] = rightOnes;
+  return right;
 }

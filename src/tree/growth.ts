@@ -56,13 +56,16 @@ export const branchTask: Task<{ problem: Problem; plot: Plot; nodes: Nodes; bud:
     },
   };
 
-/** Grows the tree itself, in the sorted lists, with its branches shared among threads. Fold 1 of `testOf` is held out. */
-export function* growTree(problem: Problem, testOf: Int32Array | null): Work<Grown> {
+/**
+ * Grows the tree itself, in the sorted lists, with its branches shared among threads. Fold 1 of `testOf` is held out.
+ * Workers that have grown folds have compiled this code already, so the branches are then left to them.
+ */
+export function* growTree(problem: Problem, testOf: Int32Array | null, workersAreWarm: boolean): Work<Grown> {
   const { rows, columns, lists, classOf } = problem;
   const placed = allocateLike(classOf, Int32Array, rows);
   const { nodes, ...planted } = plant(problem, testOf && flagsOf(testOf, 1), lists.entries, placed);
   const plot = { ...planted.plot, keepsSplits: true };
-  const task = { ...branchTask, long: rows * columns.length > LONG_WORK };
+  const task = { ...branchTask, long: workersAreWarm || rows * columns.length > LONG_WORK };
   for (let buds = [rootOf(problem)]; buds.length > 0; ) {
     yield { stage: "Growing the tree", fraction: null };
     const round = buds.toSorted((a, b) => nodes.size[b.node] - nodes.size[a.node]);

@@ -45,6 +45,7 @@ export class NodeSearch {
       best = split;
       bar = split.improvement * (1 + TOLERANCE);
     }
+    if (best && this.open(best.predictor) === this.numbers) best.threshold = this.numbers.thresholdOf(best);
     return best;
   }
 

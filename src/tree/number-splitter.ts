@@ -63,16 +63,20 @@ export class NumberSplitter implements Splitter {
     if (first > last) return null;
     const improvement = factor * scanner.scan(start, first, last, this.present.weights, bar / factor);
     if (scanner.cut < 0) return null;
-    const threshold = this.list.thresholdBetween(scanner.cut - 1, scanner.cut);
     return {
       predictor: this.predictor,
-      threshold,
+      // Reading a value misses the cache, so `thresholdOf` is left for the split that wins.
+      threshold: Number.NaN,
       low: LEFT,
       levels: null,
       improvement,
       association: 1,
       cut: scanner.cut,
     };
+  }
+
+  thresholdOf({ cut }: Found): number {
+    return this.list.thresholdBetween(cut - 1, cut);
   }
 
   /** Sending low values left agrees on the right side's mass plus their pull; the other way round, on the left's minus it. */

@@ -92,8 +92,7 @@ export class Placer {
 
 /**
  * Copies entries to the places from `left` and from `right`, by the side of the row that `rowMask` finds in each, and
- * keeps their order. Sides are as good as random, so the place is computed rather than branched to. Growing spends
- * more time here than anywhere: V8 checks each array once per turn of a loop, so a turn takes four entries.
+ * keeps their order. Sides are as good as random, so the place is computed rather than branched to.
  */
 export function partition(
   entries: Int32Array,
@@ -105,42 +104,29 @@ export function partition(
   rowMask: number,
 ): void {
   const mask = rowMask | 0;
-  let at = start | 0;
   let nextLeft = left | 0;
   let nextRight = right | 0;
-  for (const last = (end - 3) | 0; at < last; at = (at + 4) | 0) {
-    let entry = entries[at];
-    let goesRight = side[entry & mask];
-    entries[either(nextLeft, nextRight, goesRight)] = entry;
-    nextLeft = (nextLeft + (goesRight ^ 1)) | 0;
-    nextRight = (nextRight + goesRight) | 0;
-
-    entry = entries[(at + 1) | 0];
-    goesRight = side[entry & mask];
-    entries[either(nextLeft, nextRight, goesRight)] = entry;
-    nextLeft = (nextLeft + (goesRight ^ 1)) | 0;
-    nextRight = (nextRight + goesRight) | 0;
-
-    entry = entries[(at + 2) | 0];
-    goesRight = side[entry & mask];
-    entries[either(nextLeft, nextRight, goesRight)] = entry;
-    nextLeft = (nextLeft + (goesRight ^ 1)) | 0;
-    nextRight = (nextRight + goesRight) | 0;
-
-    entry = entries[(at + 3) | 0];
-    goesRight = side[entry & mask];
-    entries[either(nextLeft, nextRight, goesRight)] = entry;
-    nextLeft = (nextLeft + (goesRight ^ 1)) | 0;
-    nextRight = (nextRight + goesRight) | 0;
-  }
-  for (; at < end; at++) {
+  for (let at = start | 0, stop = end | 0; at < stop; at = (at + 1) | 0) {
     const entry = entries[at];
     const goesRight = side[entry & mask];
-    entries[either(nextLeft, nextRight, goesRight)] = entry;
-    nextLeft += goesRight ^ 1;
-    nextRight += goesRight;
+    entries[(nextLeft + Math.imul((nextRight - nextLeft) | 0, goesRight)) | 0] = entry;
+    nextLeft = (nextLeft + (goesRight ^ 1)) | 0;
+    nextRight = (nextRight + goesRight) | 0;
   }
 }
 
-const either = (left: number, right: number, goesRight: number) =>
-  (left + Math.imul((right - left) | 0, goesRight)) | 0;
+export type Partition = (start: number, end: number, left: number, right: number) => void;
+
+const partitions = new WeakMap<ArrayBufferLike, { side: Uint8Array; partition: Partition }>();
+
+/**
+ * `partition` for one set of lists. Growing spends more time there than anywhere, and V8 drops the checks on arrays
+ * that one closure holds, so the same closure is given for as long as the arrays are the same.
+ */
+export function partitionOf(entries: Int32Array, side: Uint8Array, rowMask: number): Partition {
+  const known = partitions.get(entries.buffer);
+  if (known?.side === side) return known.partition;
+  const own: Partition = (start, end, left, right) => partition(entries, start, end, left, right, side, rowMask);
+  partitions.set(entries.buffer, { side, partition: own });
+  return own;
+}
