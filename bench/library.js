@@ -6,7 +6,13 @@ import { seededRandom } from "../test/support/random.js";
 import { SHAPES } from "../test/support/scored.js";
 import { asRows, manyModels, scoredColumns, treeColumns } from "./inputs.js";
 
-const USUAL = { target: "bought", models: ["boost", "logit", "tree"], weight: "weight", revenue: "revenue", cost: 5 };
+export const USUAL = {
+  target: "bought",
+  models: ["boost", "logit", "tree"],
+  weight: "weight",
+  revenue: "revenue",
+  cost: 5,
+};
 
 const evaluating =
   (options, form = (columns) => columns) =>

@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { APP } from "./app.js";
 import { COMMAND } from "./command.js";
 import { writeFiles } from "./inputs.js";
 import { LIBRARY, SCORE_SHAPES, TREES } from "./library.js";
@@ -20,6 +21,7 @@ const SECTIONS = [
   { title: "Shapes of scores", cases: SCORE_SHAPES },
   { title: "Trees in the library", cases: TREES },
   { title: "Command", cases: COMMAND, readsFiles: true },
+  { title: "App", cases: APP, readsFiles: true },
 ];
 
 /** The median of three runs, or one run where that is long enough to be steady. */

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { CutlineError } from "../data/error.js";
 import type { Evaluation } from "../evaluation/result.js";
 import {
   addFlags,
@@ -81,7 +82,18 @@ export function addEvaluate(program: Command, signal: AbortSignal): void {
     };
     await checkDelivery(outputs, flags.config ? [...files, flags.config] : files);
     const { evaluateFile } = await import("../jobs/evaluate.js");
-    const result = await withProgress((onProgress) => evaluateFile(files, { ...options, signal, onProgress }));
+    const result = await withProgress((onProgress) => evaluateFile(files, { ...options, signal, onProgress })).catch(
+      (error) => withFilesNamed(error, files),
+    );
     await deliver(result, result.warnings, outputs, signal);
   });
+}
+
+/** A refusal may suggest a command, which can be pasted once it names the user's own files. */
+async function withFilesNamed(error: unknown, files: string[]): Promise<never> {
+  if (error instanceof CutlineError) {
+    const named = files.map((await import("../report/command.js")).shellWord).join(" ");
+    error.message = error.message.replace(/(?<=\n {2}cutline \w+ )FILE/g, () => named);
+  }
+  throw error;
 }

@@ -5,8 +5,11 @@ export const LIMITS = {
   groups: 10_000,
   models: 200,
   quantiles: 1000,
-  /** Groups times models: each has its own tables in the result. */
+  // A result holds these for every group, so they are what its size is made of.
   rankings: 50_000,
+  quantileRows: 500_000,
+  tableCells: 10_000_000,
+  pairs: 200_000,
 } as const;
 
 export function tooManyValues(column: string, flag: string, limit: number): CutlineError {

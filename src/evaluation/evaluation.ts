@@ -1,4 +1,3 @@
-import { CutlineError } from "../data/error.js";
 import { LIMITS } from "../data/limits.js";
 import { MISSING_GROUP } from "../data/partitions.js";
 import type { Columns, Field, Table } from "../data/table.js";
@@ -12,6 +11,7 @@ import { memorySource } from "./memory/source.js";
 import type { EvaluateOptions } from "./options.js";
 import { type Plan, planOf, targetField } from "./plan.js";
 import type { Evaluation, Group } from "./result.js";
+import { checkSize } from "./size.js";
 import type { Source } from "./source.js";
 import { studyOf } from "./study.js";
 import { warningsOf } from "./warnings.js";
@@ -40,7 +40,7 @@ function* vocabularyIn(table: Table, field: Field, options: EvaluateOptions): Wo
 
 export function* evaluateSource(plan: Plan, source: Source, columns: Columns): Work<Evaluation> {
   const { target, hits, rows, grouping } = source;
-  checkSize(grouping.names.length * hits.length, plan.models.length);
+  checkSize(plan, source);
   const byHit: Group[][] = [];
   for (const hit of hits) byHit.push(yield* groupsOf(yield* studyOf(plan, source, hit, columns)));
   const groups = grouping.names.flatMap((_, group) => byHit.map((own) => own[group]));
@@ -55,15 +55,6 @@ export function* evaluateSource(plan: Plan, source: Source, columns: Columns): W
     heldOut: grouping.partitioned ? (grouping.names.findLast((name) => name !== MISSING_GROUP) ?? null) : null,
     warnings: warningsOf(groups, plan),
   };
-}
-
-function checkSize(groups: number, models: number): void {
-  if (groups * models <= LIMITS.rankings) return;
-  throw new CutlineError(
-    "too-large",
-    `${groups} groups of ${models} models make ${groups * models} tables, and the limit is ${LIMITS.rankings}. ` +
-      "Give --by a column with fewer values, or compare fewer models at a time.",
-  );
 }
 
 function resolvedOptions({ options, money }: Plan, { target, hits, grouping }: Source): EvaluateOptions {

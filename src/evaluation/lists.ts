@@ -37,7 +37,7 @@ export function* rankLists(study: Study): Work<ModelLists[]> {
         group,
         model,
         cut,
-        plan: { total: populations[group].total, landmarks, probabilities },
+        plan: { total: populations[group].total, landmarks, probabilities, mostWhole: study.detail.mostWhole },
       }));
     });
     const swept = requests.length > 0 ? yield* study.sample.rank(requests, study.scales) : [];

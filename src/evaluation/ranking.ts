@@ -5,20 +5,27 @@ import { type RankedList, wholeBlocks } from "../measures/list.js";
 import { equalDepths, type Quantile, quantiles } from "../measures/quantiles.js";
 import { ratio } from "../measures/ratio.js";
 import { aucOf, deviationsFrom, type Sums } from "../measures/sums.js";
-import { WHOLE_LIST_BLOCKS } from "../measures/sweep.js";
 import { type ByClass, clipToUnit, type Evidence, normalInterval, placementVariance } from "../measures/uncertainty.js";
 import type { Calibration, Ranking } from "./result.js";
 
 /** How finely each list is kept. With many lists it is coarser, so that the result stays a few megabytes. */
 export interface Detail {
   resolution: number;
+  /** A list of up to this many tie blocks is kept whole, and its curve has every one. */
+  mostWhole: number;
   /** Where the points of a long list's curve are taken. */
   curveDepths: number[];
   /** Where net benefit is measured. */
   thresholds: number[];
 }
 
-export function detailFor(rankings: number): Detail {
+const WHOLE_LIST_BLOCKS = 1000;
+/** More cuts than this, in all the curves of a result, would take gigabytes. */
+const MOST_CUTS = 1.5e6;
+
+/** `scores` is the number of rows times the number of models. */
+export function detailFor(rankings: number, scores: number): Detail {
+  const mostWhole = scores <= MOST_CUTS ? WHOLE_LIST_BLOCKS : Math.min(WHOLE_LIST_BLOCKS, MOST_CUTS / rankings);
   const [resolution, points, steps] =
     rankings <= 24 ? [1000, 200, 100] : rankings <= 240 ? [100, 50, 20] : [20, 12, 10];
   const curveDepths = equalDepths(points).map((share) => {
@@ -26,7 +33,7 @@ export function detailFor(rankings: number): Detail {
     // An edge that is kept anyway serves as well as a depth beside it.
     return depth * resolution < 4 ? depth : Math.round(depth * resolution) / resolution;
   });
-  return { resolution, curveDepths, thresholds: equalDepths(steps).slice(0, -1) };
+  return { resolution, mostWhole, curveDepths, thresholds: equalDepths(steps).slice(0, -1) };
 }
 
 export interface Measured {
@@ -47,7 +54,7 @@ export function rankingOf(
     other: deviationsFrom(sums.spread.other, auc ?? 0),
   };
   const variance = placementVariance(deviations, evidence);
-  const whole = sums.blocks <= WHOLE_LIST_BLOCKS;
+  const whole = sums.blocks <= detail.mostWhole;
   return {
     auc,
     aucInterval: auc === null || variance === null ? null : clipToUnit(normalInterval(auc, variance)),

@@ -57,11 +57,12 @@ export function* studyOf(plan: Plan, source: Source, hit: Hit, columns: Columns)
       probabilities: withinUnit && kind !== "rule" && kind !== "confidence",
     };
   });
+  const lists = source.hits.length * models.length;
   const scales = scalesOf(sample.totals, grouping, options);
   return {
     ...{ plan, source, sample, hit, models, scales, reference, cutoffFrom },
     populations: sample.totals.map((totals, group) => populationOf(totals, scales[group], !!options.frequencyWeights)),
-    detail: detailFor(grouping.names.length * source.hits.length * models.length),
+    detail: detailFor(grouping.names.length * lists, source.rows.used * lists),
   };
 }
 

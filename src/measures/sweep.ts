@@ -4,9 +4,6 @@ import { Outline } from "./outline.js";
 import { addSums, NO_SUMS, type Sums, sumsInWindow } from "./sums.js";
 import { accumulate, look, RUNNING, WINDOW_SIZE } from "./window.js";
 
-/** A list of up to this many tie blocks is kept whole. */
-export const WHOLE_LIST_BLOCKS = 1000;
-
 const BLOCKS_BEFORE_THINNING = 50_000;
 
 const KEEP = new Uint8Array(WINDOW_SIZE + 1);
@@ -17,6 +14,8 @@ export interface SweepPlan {
   landmarks: Landmarks;
   /** The scores are probabilities, so their calibration is summed too. */
   probabilities: boolean;
+  /** A list of up to this many tie blocks is kept whole. */
+  mostWhole: number;
 }
 
 /** All that the measures need of a list, whatever its length. */
@@ -54,7 +53,7 @@ export class Sweep {
     look(blocks, 0, this.above);
     this.above = amountsAbove(RUNNING, blocks.length);
     this.sums = addSums(this.sums, sumsInWindow(total, probabilities));
-    const whole = this.sums.blocks <= WHOLE_LIST_BLOCKS;
+    const whole = this.sums.blocks <= this.plan.mostWhole;
     KEEP.fill(whole ? 1 : 0, 0, blocks.length + 1);
     if (!whole) markLandmarks({ blocks, running: RUNNING, total }, landmarks, KEEP);
     this.outline.appendWindow(blocks, 0, KEEP, total);
@@ -62,7 +61,7 @@ export class Sweep {
   }
 
   finish(): Swept {
-    const whole = this.sums.blocks <= WHOLE_LIST_BLOCKS;
+    const whole = this.sums.blocks <= this.plan.mostWhole;
     const outline = whole ? this.outline : thinned(this.outline.blocks, this.plan, this.start);
     return { sums: this.sums, outline: outline.trimmed() };
   }
@@ -76,7 +75,7 @@ export function joinSweeps(stretches: Swept[], plan: SweepPlan): Swept {
   for (const { outline } of stretches) joined.append(outline, new Uint8Array(outline.length + 1).fill(1), plan.total);
   return {
     sums,
-    outline: (sums.blocks <= WHOLE_LIST_BLOCKS ? joined : thinned(joined.blocks, plan, NOTHING)).trimmed(),
+    outline: (sums.blocks <= plan.mostWhole ? joined : thinned(joined.blocks, plan, NOTHING)).trimmed(),
   };
 }
 

@@ -18,7 +18,7 @@ interface Run {
 
 const CONFIG_FILE = "options.json";
 
-const shellWord = (text: string) =>
+export const shellWord = (text: string) =>
   /^[\w./][\w./:=,+%@-]*$|^-$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
 /** A value that starts with a dash is joined to its flag, so that it cannot be read as one. */

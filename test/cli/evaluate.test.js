@@ -115,6 +115,7 @@ test.each([
   ["in.csv --target y --score score --quantiles many", "--quantiles must be"],
   ["in.csv --target y --score score --out no/such/r.json", "folder does not exist"],
   ["in.csv --target y --score score --out r.docx", ".json"],
+  ["in.csv --target y", "cutline evaluate in.csv --target y --score score"],
   ["in.csv --config in.csv", "valid JSON"],
   ["in.csv --traget y", "--target"],
   ["--target y", "files"],

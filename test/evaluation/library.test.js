@@ -214,3 +214,15 @@ test.each([
   const error = refusalOf(() => evaluate(rows, { target: "y", models: ["s"], [option]: "id" }));
   expect(error).toMatchObject({ code: "too-large", message: expect.stringContaining("identifier") });
 });
+
+test.each([
+  [{ models: ["s"], by: "g", quantiles: 1000 }, "600,000 quantiles"],
+  [{ models: Array(30).fill("s"), by: "g", compare: true }, "261,000 paired tests"],
+  [{ target: "g", models: [{ predicted: "g" }], eachClass: true }, "216,000,000 cells"],
+])("a result too large to hold is refused: %j", (options, words) => {
+  const rows = Array.from({ length: 1200 }, (_, row) => ({ y: row % 2, s: row, g: `store ${row >> 1}` }));
+  expect(refusalOf(() => evaluate(rows, { target: "y", ...options }))).toMatchObject({
+    code: "too-large",
+    message: expect.stringContaining(words),
+  });
+});

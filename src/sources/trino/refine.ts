@@ -4,7 +4,6 @@ import { budgetLimit } from "../../measures/cutoffs.js";
 import { blocksPassing, type Landmarks } from "../../measures/landmarks.js";
 import type { RankedList } from "../../measures/list.js";
 import { sum, TOLERANCE } from "../../measures/ratio.js";
-import { WHOLE_LIST_BLOCKS } from "../../measures/sweep.js";
 import { errorsOf, partsForBound } from "./bounds.js";
 import { contenders, type Goal, goalsOf, meritOf, sizeOf } from "./goals.js";
 import { isTie, listFrom, type Range, type RangedList, type Split } from "./ranges.js";
@@ -33,7 +32,8 @@ export async function splitsOf(list: RangedList, findPeaks: PeakFinder): Promise
     parts[index] = Math.max(parts[index], count);
   };
   // A short list is kept whole, so it must be seen whole, or be seen to be longer.
-  const exact = ranges.length <= WHOLE_LIST_BLOCKS ? ranges.keys() : landmarkRanges(ranked, request.plan.landmarks);
+  const exact =
+    ranges.length <= request.plan.mostWhole ? ranges.keys() : landmarkRanges(ranked, request.plan.landmarks);
   for (const index of exact) need(index, FAN_OUT);
 
   let widest = { name: "AUC", count: 0 };
