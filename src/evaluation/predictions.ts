@@ -16,12 +16,25 @@ export interface Prediction {
 }
 
 /** Settles the target, its hits and the predictions from what their columns hold after `where`. */
-export function settleClasses(plan: Plan, actual: Vocabulary, predicted: (Vocabulary | null)[]) {
+export function settleClasses(plan: Plan, actual: Vocabulary, predicted: (Vocabulary | null)[], rows: number) {
   if ("names" in actual && actual.names.length === 0) {
     const scope = plan.where ? " in the rows that --where keeps" : "";
     throw new CutlineError("no-rows", `No rows are left: column ${quote(plan.target.source)} has no values${scope}.`);
   }
-  const { hit } = plan.options;
+  const { hit, hitWhen, targetType } = plan.options;
+  if (
+    !("names" in actual) &&
+    actual.max - actual.min + 1 === rows &&
+    Number.isInteger(actual.min) &&
+    !hitWhen &&
+    !targetType
+  ) {
+    throw new CutlineError(
+      "too-large",
+      `Column ${quote(plan.target.source)} runs from ${actual.min} to ${actual.max} in as many rows, like an identifier. ` +
+        "Give --target the column of outcomes, or add --target-type continuous if these are amounts.",
+    );
+  }
   const options = { ...plan.options, hit: hit === undefined ? undefined : String(hit) };
   const { target, hits } = settleTarget(plan.target.source, actual, options, {
     ranked: plan.models.some((model) => scoreFieldsOf(model).length > 0),

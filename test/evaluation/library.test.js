@@ -208,6 +208,7 @@ test.each([
 test.each([
   ["target", (row) => `customer ${row}`],
   ["by", (row) => `customer ${row}`],
+  ["target", (row) => row + 1],
   ["by", (row) => row],
 ])("an identifier as %s is refused", (option, idOf) => {
   const rows = Array.from({ length: 12_000 }, (_, row) => ({ y: row % 2, s: row, id: idOf(row) }));

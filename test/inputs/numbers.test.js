@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { classesOf } from "../../src/data/classes.js";
-import { parseNumber } from "../../src/data/values.js";
+import { sqlText } from "../../src/data/formulas.js";
+import { evidenceIn, parseNumber } from "../../src/data/values.js";
 import { Engine } from "../../src/sources/engine.js";
-import { numberSql, presentSql } from "../../src/sources/readers/number-sql.js";
+import { evidenceSql, numberSql, presentSql } from "../../src/sources/readers/number-sql.js";
 import { read, refusal, saved } from "./reading.js";
 
 const column = (values, separator = ";") =>
@@ -91,4 +92,18 @@ test.each(["point", "comma"])("SQL and JavaScript agree on what is a number, wit
   const inSql = found.map(({ n }) => Number(n?.replace("inf", "Infinity")));
   expect(inSql.filter(Number.isFinite).length).toBeGreaterThan(100);
   expect(texts.filter((text, index) => !Object.is(inSql[index], parseNumber(text, mark)))).toEqual([]);
+});
+
+test("a survey in SQL finds the evidence that JavaScript finds", async () => {
+  const piece = fc.constantFrom("0", "1", "25", "250", "2500", ".", ",", "-", "+", " ", "e", "_", "%", "inf", "\t");
+  const texts = fc.sample(
+    fc.array(piece, { maxLength: 5 }).map((pieces) => pieces.join("")),
+    4000,
+  );
+  const engine = await Engine.open(1);
+  const found = await engine.rows(
+    `SELECT t, ${evidenceSql("t", {})} AS evidence FROM (SELECT unnest([${texts.map(sqlText)}]) AS t)`,
+  );
+  engine.close();
+  expect(found).toEqual(texts.map((t) => ({ t, evidence: evidenceIn([t], {}) })));
 });

@@ -36,7 +36,7 @@ export function* memorySource(table: Table, plan: Plan): Work<Source> {
     describeColumn(field.source, columns.get(field) as Column, where, plan.options, limit);
   const actual = describe(plan.target, LIMITS.classes);
   const predicted = plan.models.map((model) => model.predicted && describe(model.predicted, LIMITS.classes));
-  const { target, hits, predictions } = settleClasses(plan, actual, predicted);
+  const { target, hits, predictions } = settleClasses(plan, actual, predicted, filter.used);
   const by = plan.by && describe(plan.by, LIMITS.groups);
   const groups = by && settleGroups(plan, by);
 

@@ -22,6 +22,7 @@ interface Seen {
 }
 
 const PLAIN = /^(-?\d*[.,]?\d+([eE][-+]?\d+)?)?$/;
+const UNCONVERTED = /^Error when converting column "c(\d+)"\. Could not convert string "([^"\n]*)" to 'DOUBLE'$/m;
 const BOTH_MARKS = EVIDENCE.point | EVIDENCE.comma;
 
 const isText = (evidence: number) => (evidence & EVIDENCE.word) !== 0 || (evidence & BOTH_MARKS) === BOTH_MARKS;
@@ -75,6 +76,10 @@ export class GridRelation implements Relation {
 
   async recover({ message }: EngineError, wants: Want[]): Promise<boolean> {
     if (this.scanParses && /^Conversion Error: CSV/.test(message)) {
+      // A word settles its column at once, where a survey of every value would take several passes.
+      const [, column, text = ""] = UNCONVERTED.exec(message) ?? [];
+      const seen = this.seen.get(Number(column));
+      if (seen && evidenceIn([text], this.spelling) === EVIDENCE.word) seen.evidence |= EVIDENCE.word;
       this.scanParses = false;
       return true;
     }

@@ -46,13 +46,28 @@ export function presentSql(number: string, spelling: Spelling): string {
   return `CASE WHEN isnan(${number})${isCode.join("")} THEN NULL ELSE ${number} END`;
 }
 
-/** `evidenceOf` in SQL, with none from missing values. */
-export const evidenceSql = (text: string, spelling: Spelling): string => `CASE
+/**
+ * Tells most values apart without a regular expression, which takes ten times as long: digits with no mark show nothing,
+ * and a mark with other than three digits after it is a decimal one.
+ */
+function quickEvidenceSql(text: string): string {
+  const dotted = `replace(${text}, ',', '.')`;
+  const others = ["_", "+", "e", "E", " "].map((part) => `NOT contains(${text}, '${part}')`).join(" AND ");
+  return `CASE WHEN ${others} AND ${text}[-1] BETWEEN '0' AND '9' AND TRY_CAST(${dotted} AS DOUBLE) IS NOT NULL THEN CASE
+    WHEN NOT contains(${dotted}, '.') THEN 0
+    WHEN strlen(${text}) - strpos(${dotted}, '.') = 3 THEN NULL
+    WHEN contains(${text}, ',') THEN ${EVIDENCE.comma} ELSE ${EVIDENCE.point} END END`;
+}
+
+/** `evidenceOf` in SQL, with none from missing values. A user's own words for those may look like any number. */
+export const evidenceSql = (
+  text: string,
+  spelling: Spelling,
+): string => `coalesce(${spelling.missing ? "NULL" : quickEvidenceSql(text)}, CASE
   WHEN regexp_matches(${text}, '^-?[0-9]+$') THEN 0
-  WHEN ${spelling.missing ? "false" : `regexp_matches(${text}, '^-?0[.][0-9]+$')`} THEN ${EVIDENCE.point}
   WHEN ${isMissingSql(text, spelling)} THEN 0
   WHEN ${matchesSql(text, "point")} THEN CASE
     WHEN NOT ${matchesSql(text, "comma")} THEN ${EVIDENCE.point}
     WHEN contains(${text}, ',') THEN ${EVIDENCE.eitherMark} ELSE 0 END
   WHEN ${matchesSql(text, "comma")} THEN ${EVIDENCE.comma}
-  ELSE ${EVIDENCE.word} END`;
+  ELSE ${EVIDENCE.word} END)`;

@@ -29,6 +29,7 @@ export async function sqlSource(database: Database, plan: Plan, ranker: Ranker):
     plan,
     vocabularyOf(plan.target),
     predicted.map((field) => field && vocabularyOf(field)),
+    overview.kept,
   );
   const by = plan.by && (await describe(plan.by, LIMITS.groups));
   const groups = by && settleGroups(plan, by.vocabulary);
