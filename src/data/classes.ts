@@ -11,7 +11,7 @@ export interface Classes {
   numeric: boolean;
 }
 
-export function byCodePoint(first: string, second: string): number {
+function byCodePoint(first: string, second: string): number {
   for (let i = 0; i < first.length && i < second.length; i++) {
     const difference = (first.codePointAt(i) as number) - (second.codePointAt(i) as number);
     if (difference !== 0) return difference;

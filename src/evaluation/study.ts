@@ -2,6 +2,8 @@ import { matchClass } from "../data/classes.js";
 import { CutlineError, quote, quoteAll } from "../data/error.js";
 import type { Columns } from "../data/table.js";
 import type { Hit } from "../data/target.js";
+import type { Amounts } from "../measures/blocks.js";
+import { campaignCost, type Money, revenueOf } from "../measures/criteria.js";
 import type { CutoffRule, CutStakes } from "../measures/cutoffs.js";
 import type { ByClass } from "../measures/uncertainty.js";
 import type { Work } from "../work/work.js";
@@ -59,11 +61,23 @@ export function* studyOf(plan: Plan, source: Source, hit: Hit, columns: Columns)
   });
   const lists = source.hits.length * models.length;
   const scales = scalesOf(sample.totals, grouping, options);
+  const populations = sample.totals.map((totals, group) =>
+    populationOf(totals, scales[group], !!options.frequencyWeights),
+  );
+  if (plan.money) for (const { total } of populations) checkTotal(total, plan.money);
   return {
     ...{ plan, source, sample, hit, models, scales, reference, cutoffFrom },
-    populations: sample.totals.map((totals, group) => populationOf(totals, scales[group], !!options.frequencyWeights)),
+    populations,
     detail: detailFor(grouping.names.length * lists, source.rows.used * lists),
   };
+}
+
+function checkTotal(total: Amounts, money: Money): void {
+  if (Number.isFinite(Math.abs(revenueOf(total, money)) + campaignCost(total, money))) return;
+  throw new CutlineError(
+    "bad-value",
+    "The revenue or cost adds up to more than a number can hold. Give it in larger units.",
+  );
 }
 
 function findGroup({ grouping }: Source, wanted: string, flag: string): number {

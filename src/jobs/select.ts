@@ -1,4 +1,5 @@
 import { sqlNumber } from "../data/formulas.js";
+import { findColumn } from "../data/names.js";
 import { DROPPED, noRows } from "../data/row-rules.js";
 import type { Field } from "../data/table.js";
 import type { RowCounts, Warning } from "../evaluation/result.js";
@@ -46,6 +47,8 @@ export async function selectFile(paths: string | string[], given: SelectFileOpti
   return withSession(run, async (session) => {
     const { engine } = session;
     const table = await FileTable.open(session, files, { ...spelling, ...options }, [score]);
+    // A saved score is no text of the user's, so what is wrong with it can only be a column that these rows lack.
+    if (!options.score) for (const name of table.namesIn(score)) findColumn(table.names, name, "--from");
     await session.limitMemory();
     // A top-N heap cannot spill to disk, and a sort can.
     await engine.run(

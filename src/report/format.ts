@@ -1,7 +1,7 @@
 /** How a figure is shown. Spreadsheets get the figure itself, with the matching number format. */
 export type Format = "text" | "count" | "percent" | "money" | "lift" | "statistic" | "cost" | "score" | "pValue";
 
-export const UNDEFINED_FIGURE = "–";
+const UNDEFINED_FIGURE = "–";
 
 /** Halves go up, as in Minitab, even when they are sums that fall a rounding short: 0.7 + 0.8 shows as 2. */
 function fixed(value: number, decimals: number): string {

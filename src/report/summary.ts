@@ -65,6 +65,13 @@ export function advice(result: Evaluation, model: Pick<Model, "name">, cut: Deci
   return `${verb} the top ${roundPercent(cut.depth)} by ${model.name}: ${figures.filter(Boolean).join(", ")}.`;
 }
 
+/** For a model that came with its own predictions, and so has no cut. */
+export function topStatement({ ranking, isRule }: Model): string | null {
+  const top = ranking?.quantiles[0];
+  if (isRule || top?.gain == null) return null;
+  return `Its top ${roundPercent(top.depth)} holds ${roundPercent(top.gain)} of the hits. To choose a cut, add --revenue and --cost, or --cutoff.`;
+}
+
 const RULES: Record<string, (level: string) => string> = {
   profit: () => "the most profitable cut",
   cost: () => "the cut with the least error cost",

@@ -1,7 +1,7 @@
 import stringWidth from "string-width";
 import { formatCells, labelColumns, type ReportTable } from "./tables.js";
 
-export const LINE_WIDTH = 100;
+const LINE_WIDTH = 100;
 const GAP = "  ";
 const WIDEST_LABEL = 36;
 const NARROWEST_LABEL = 14;

@@ -58,6 +58,7 @@ function answerLines(result: Evaluation, group: Group, model: Model, styles: Sty
     ...wrap(say.verdict(result, group)).map(styles.answer),
     ...(cut ? wrap(say.advice(result, model, cut)).map(styles.answer) : []),
     ...[
+      !cut && say.topStatement(model),
       say.rivalry(group),
       segments && `This is the first of ${count(result.groups.length)} groups, which are listed below.`,
     ]
@@ -86,7 +87,7 @@ function shortTableLines(table: ReportTable, styles: Styles): string[] {
   return more > 0 ? [...lines, `  and ${count(more)} more, which --out and --json include.`] : lines;
 }
 
-export function misclassificationLines(
+function misclassificationLines(
   result: Evaluation,
   subject: string,
   { misclassification }: Model,

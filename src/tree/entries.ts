@@ -15,7 +15,7 @@ import type { Lists } from "./problem.js";
  */
 export const rowMaskFor = (rows: number): number => 2 ** (32 - Math.clz32(rows)) - 1;
 
-export const tagMaskFor = (rows: number): number => 0x7fffffff ^ rowMaskFor(rows);
+const tagMaskFor = (rows: number): number => 0x7fffffff ^ rowMaskFor(rows);
 
 /** An infinite value counts as the largest finite number of its sign. */
 export const finite = (value: number): number => clamp(value, -Number.MAX_VALUE, Number.MAX_VALUE);

@@ -9,7 +9,7 @@ import {
   wholeNumber,
 } from "../evaluation/options.js";
 
-export const SPLIT_METHODS = ["gini", "entropy", "twoing", "class-probability"] as const;
+const SPLIT_METHODS = ["gini", "entropy", "twoing", "class-probability"] as const;
 
 export type SplitMethod = (typeof SPLIT_METHODS)[number];
 

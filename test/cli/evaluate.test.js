@@ -27,6 +27,12 @@ describe("the summary", () => {
     expect(widest(stdout)).toBeLessThanOrEqual(100);
   });
 
+  test("says how to choose a cut when the predictions came with the data", () => {
+    const rows = rowsOf(words("y,p,c 1,1,.9 1,0,.6 0,0,.7 0,0,.8"));
+    const text = toText(evaluate(rows, { target: "y", models: [{ predicted: "p", confidence: "c" }], quantiles: 4 }));
+    expect(text).toContain("Its top 25% holds 50% of the hits. To choose a cut");
+  });
+
   test("rounds weighted counts as Minitab does, and takes rates from the unrounded ones", () => {
     const rows = rowsOf(
       words("y,p,w Oui,Oui,0.1 Oui,Oui,0.2 Oui,Non,0.3 Oui,Non,0.4 Non,Non,0.5 Non,Non,0.6 Non,Oui,0.7 Non,Oui,0.8"),

@@ -194,6 +194,7 @@ test.each([
   [{ errorCosts: ["1:1=2"] }, "bad-option", "costs nothing"],
   [{ priors: "1=1" }, "bad-option", 'Add a share for "0"'],
   [{ cutoffFrom: "train" }, "bad-option", "--by"],
+  [{ revenue: 1e308 }, "bad-value", "larger units"],
   [{ cost: "c" }, "bad-value", 'Column "c", row 2: this row has no cost'],
   [{ weight: "n" }, "bad-value", 'Column "n", row 3: -2 is negative'],
   [{ models: ["t"] }, "bad-value", 'Column "t", row 2: "high" is not a number'],

@@ -111,6 +111,13 @@ test("an output that a pattern of inputs matches is refused", () => {
   expect(readFileSync(join(cwd, "new.csv"), "utf8")).toBe(LIST);
 });
 
+test("rows that lack a column of the saved score are refused by its name", async () => {
+  const from = evaluate({ y: [1, 0], "my score": [2, 1] }, { target: "y", models: ["my score"] });
+  await expect(select(LIST, { from })).rejects.toThrow(
+    '--from: there is no column "my score". The columns are "id" and "s".',
+  );
+});
+
 test("a workbook has numbers where a whole column is numbers, and text stays text", async () => {
   const cwd = folderWith({ "new.csv": "zip,note,s\n007,=1+1,0.50\n123,,2\n" });
   cutlineJson("select new.csv --score s --top 2 --out list.xlsx --out list.parquet".split(" "), { cwd });

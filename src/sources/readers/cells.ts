@@ -19,7 +19,7 @@ export class Code {
 const BATCH_CHARACTERS = 2 ** 18;
 
 /** A cell as a CSV export would show it. */
-export function cellText(cell: unknown): string {
+function cellText(cell: unknown): string {
   if (cell === null || cell === undefined) return "";
   if (typeof cell !== "object") return String(cell);
   if (cell instanceof Code) return cell.label;

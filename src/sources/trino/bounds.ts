@@ -3,7 +3,7 @@ import { normalInterval, placementVariance } from "../../measures/uncertainty.js
 import { isTie, type RangedList } from "./ranges.js";
 
 /** The most by which AUC, Gini, the ends of AUC's interval or average precision may be out. */
-export const LARGEST_ERROR = 1e-5;
+const LARGEST_ERROR = 1e-5;
 
 /** Splits aim this far under the limit, so that one round is usually enough. */
 const AIM = 0.8;
