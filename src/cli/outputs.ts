@@ -1,11 +1,10 @@
-import { extname } from "node:path";
 import { CutlineError, quote } from "../data/error.js";
 import type { Warning } from "../evaluation/result.js";
 import { CHARTS, checkFileOptions, TABLES } from "../report/files/options.js";
 import { type Renderers, reportRenderers } from "../report/files/renderers.js";
 import { jsonPieces } from "../report/json.js";
 import type { Result as Reportable, Verb } from "../report/result.js";
-import { checkOutputs, writeWhole } from "../sources/write.js";
+import { checkOutputs, kindOf, writeWhole } from "../sources/write.js";
 import { optionsFrom } from "./config.js";
 import { type Flag, repeated } from "./flags.js";
 import { print, tell, useColor, warn } from "./print.js";
@@ -16,8 +15,6 @@ export interface Outputs<Result> {
   json: boolean;
   text(result: Result, color: boolean): Promise<string>;
 }
-
-const kindOf = (path: string) => extname(path).toLowerCase();
 
 export const outputFlags = (verb: Verb): Flag[] => [
   [

@@ -31,6 +31,9 @@ export class CutlineError extends Error {
   }
 }
 
+/** A count as it appears in a message. */
+export const counted = (count: number): string => count.toLocaleString("en-US");
+
 const LONGEST_QUOTE = 120;
 
 /** A user's text as it appears in a message: quoted, on one line, and not too long. */
@@ -41,6 +44,6 @@ export function quote(text: string): string {
 /** `"a", "b" and "c"`, ending with `and 9 more` past `most`. */
 export function quoteAll(texts: readonly string[], most = 12): string {
   const shown = texts.slice(0, most).map(quote);
-  if (texts.length > most) shown.push(`${(texts.length - most).toLocaleString("en-US")} more`);
+  if (texts.length > most) shown.push(`${counted(texts.length - most)} more`);
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
 }

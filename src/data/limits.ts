@@ -1,4 +1,4 @@
-import { CutlineError, quote } from "./error.js";
+import { CutlineError, counted, quote } from "./error.js";
 
 export const LIMITS = {
   classes: 1000,
@@ -15,7 +15,7 @@ export const LIMITS = {
 export function tooManyValues(column: string, flag: string, limit: number): CutlineError {
   return new CutlineError(
     "too-large",
-    `Column ${quote(column)} has more than ${limit.toLocaleString("en-US")} different values, the limit for ${flag}. ` +
+    `Column ${quote(column)} has more than ${counted(limit)} different values, the limit for ${flag}. ` +
       `It may be an identifier: give ${flag} a column with fewer values.`,
   );
 }

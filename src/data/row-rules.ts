@@ -1,4 +1,4 @@
-import { CutlineError, quote } from "./error.js";
+import { CutlineError, counted, quote } from "./error.js";
 
 /** Why rows are dropped, in the words that results use. A row counts under the first reason that it meets. */
 export const DROPPED = {
@@ -18,7 +18,7 @@ export const LARGEST_WEIGHT = 1e50;
 export function noRows(read: number, dropped: Dropped[]): CutlineError {
   if (read === 0)
     return new CutlineError("no-rows", "The data has no rows below its header. Check that it is the right file.");
-  const reasons = dropped.map(({ reason, count }) => `${count.toLocaleString("en-US")} ${reason}`).join(", ");
+  const reasons = dropped.map(({ reason, count }) => `${counted(count)} ${reason}`).join(", ");
   return new CutlineError(
     "no-rows",
     `No rows are left (dropped: ${reasons}). Check the columns and conditions that you named.`,

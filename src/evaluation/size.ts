@@ -1,4 +1,4 @@
-import { CutlineError } from "../data/error.js";
+import { CutlineError, counted } from "../data/error.js";
 import { LIMITS } from "../data/limits.js";
 import { sum } from "../measures/ratio.js";
 import type { Plan } from "./plan.js";
@@ -31,11 +31,10 @@ export function checkSize({ models, depths, options }: Plan, { grouping, hits, p
   ];
   const passed = perGroup.find(({ count, limit }) => groups * count > limit);
   if (!passed) return;
-  const shown = (count: number) => count.toLocaleString("en-US");
   const fewerGroups = grouping.column === null ? "Leave out --each-class" : "Give --by a column with fewer values";
   throw new CutlineError(
     "too-large",
-    `The result would hold ${shown(groups * passed.count)} ${passed.what} over all its groups, and the limit is ${shown(passed.limit)}. ` +
+    `The result would hold ${counted(groups * passed.count)} ${passed.what} over all its groups, and the limit is ${counted(passed.limit)}. ` +
       `${groups > 1 ? fewerGroups : "Use fewer models"}, or ${passed.remedy}.`,
   );
 }

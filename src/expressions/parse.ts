@@ -1,5 +1,5 @@
 import jsep from "jsep";
-import { quote } from "../data/error.js";
+import { counted, quote } from "../data/error.js";
 import { childrenOf, EXPRESSION_LIMITS, Mistake, type Node, type Operator } from "./syntax.js";
 
 /** What jsep builds around our own nodes. */
@@ -192,7 +192,7 @@ function checkChains(node: Node, chain: number): void {
 export function parse(source: string): Node {
   const { characters } = EXPRESSION_LIMITS;
   if (source.length > characters) {
-    throw new Mistake(characters, `this is longer than ${characters.toLocaleString("en-US")} characters. Shorten it.`);
+    throw new Mistake(characters, `this is longer than ${counted(characters)} characters. Shorten it.`);
   }
   const unwritable = source.search(/[\0\p{Cs}]/u);
   if (unwritable >= 0) throw new Mistake(unwritable, "this character is not text. Remove it.");

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { CutlineError } from "../data/error.js";
+import { CutlineError, counted } from "../data/error.js";
 import { checkJob, fileList } from "../sources/file-options.js";
 import { FileTable } from "../sources/file-table.js";
 import { formatSize } from "../sources/memory-limit.js";
@@ -56,7 +56,7 @@ function checkMemory(shape: Shape, threads: number, limit: number): void {
   const remedy = bytesNeeded(shape, 1) <= limit ? "run on fewer --threads" : "choose fewer --predictors";
   throw new CutlineError(
     "too-large",
-    `A tree is grown in memory, and about ${shape.rows.toLocaleString("en-US")} rows of ${shape.predictors} predictors ` +
+    `A tree is grown in memory, and about ${counted(shape.rows)} rows of ${shape.predictors} predictors ` +
       `need about ${formatSize(needed)}, more than the limit of ${formatSize(limit)}. ` +
       `Raise --memory-limit, ${remedy}, or use a sample of the rows.`,
   );

@@ -61,3 +61,5 @@ export function formatFigure(value: number | string | null, format: Format, larg
 
 export const plural = (amount: number, one: string, many = `${one}s`): string =>
   `${count(amount)} ${count(amount) === "1" ? one : many}`;
+
+export const statistic = (value: number | null | undefined): string => formatFigure(value ?? null, "statistic");

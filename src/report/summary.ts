@@ -1,6 +1,6 @@
 import type { Decision, Evaluation, Group, Model } from "../evaluation/result.js";
 import type { Misclassification } from "../measures/misclassification.js";
-import { count, formatFigure, money, percent, plural, pValue, roundPercent } from "./format.js";
+import { count, formatFigure, money, percent, plural, pValue, roundPercent, statistic } from "./format.js";
 import { bestModelOf, onGroup } from "./tables.js";
 
 /** The group that a summary leads with: the held-out partition, else the first. */
@@ -9,8 +9,6 @@ export const leadGroupOf = ({ groups, heldOut }: Evaluation): Group =>
 
 /** The cut to act on. */
 export const decisionOf = (model: Model): Decision | null => model.cutoff ?? model.ranking?.bestProfit ?? null;
-
-const statistic = (value: number | null | undefined) => formatFigure(value ?? null, "statistic");
 
 /** What was analysed. A file goes by its name alone, without its folder. */
 export function subjectOf({ target, files: own }: Evaluation, files = own): string {

@@ -1,9 +1,7 @@
 import { leastCostly } from "../tree/choice.js";
 import type { TreeFit } from "../tree/result.js";
-import { count, formatFigure, percent, plural } from "./format.js";
+import { count, formatFigure, percent, plural, statistic } from "./format.js";
 import { leadGroupOf } from "./summary.js";
-
-const statistic = (value: number | null | undefined) => formatFigure(value ?? null, "statistic");
 
 const leavesOf = (leaves: number) => plural(leaves, "leaf", "leaves");
 

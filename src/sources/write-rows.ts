@@ -1,6 +1,5 @@
 import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { extname } from "node:path";
 import type { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import Papa from "papaparse";
@@ -9,8 +8,9 @@ import { CutlineError, quote } from "../data/error.js";
 import { sqlName, sqlText } from "../data/formulas.js";
 import { fold } from "../data/names.js";
 import type { Warning } from "../evaluation/result.js";
+import { clamp } from "../measures/ratio.js";
 import type { Session } from "./session.js";
-import { checkOutputs, replaceFile } from "./write.js";
+import { checkOutputs, kindOf, replaceFile } from "./write.js";
 
 /** A file's path, whose extension says its kind, or a stream, which gets CSV and is left open. */
 export type Destination = string | Writable;
@@ -37,8 +37,6 @@ const WRITERS: Record<string, Writer> = {
   ".parquet": writeParquet,
   ".xlsx": async (session, rows, path) => (await import("./write-workbook.js")).writeWorkbook(session, rows, path),
 };
-
-const kindOf = (path: string) => extname(path).toLowerCase();
 
 /** Refuses, before any work is done, destinations that could not be written. */
 export async function checkDestinations(
@@ -97,7 +95,7 @@ async function* csvOf(session: Session, { sql, names }: Rows): AsyncGenerator<st
 async function writeParquet({ engine }: Session, { sql, names }: Rows, path: string): Promise<void> {
   const columns = names.map((name, i) => `o${i} AS ${sqlName(name || `column ${i + 1}`)}`);
   // Row groups are gathered in memory, so their size is set in cells.
-  const rowsPerGroup = Math.max(2048, Math.min(122_880, Math.floor(1e6 / names.length)));
+  const rowsPerGroup = clamp(Math.floor(1e6 / names.length), 2048, 122_880);
   await engine.run(
     `COPY (SELECT ${columns.join(", ")} FROM (${sql})) TO ${sqlText(path)} (FORMAT parquet, USE_TMP_FILE false, ROW_GROUP_SIZE ${rowsPerGroup})`,
   );

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import writeExcelFile, { type Cell } from "write-excel-file/node";
-import { CutlineError } from "../data/error.js";
+import { CutlineError, counted } from "../data/error.js";
 import { type Chunk, isValid, stringsOf, textAt, validityOf } from "./engine.js";
 import type { Session } from "./session.js";
 import type { Rows } from "./write-rows.js";
@@ -15,9 +15,7 @@ const PLAIN_NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+(e[-+]\d{2})?)?$|^-?[1-9]e-\d{2}
 export async function writeWorkbook({ engine }: Session, { sql, names, count }: Rows, path: string): Promise<void> {
   const mostRows = Math.min(MOST.rows, Math.floor(MOST.cells / names.length));
   if (count > mostRows) {
-    throw tooLarge(
-      `${count.toLocaleString("en-US")} rows of ${names.length} columns, and the limit is ${mostRows.toLocaleString("en-US")} rows`,
-    );
+    throw tooLarge(`${counted(count)} rows of ${names.length} columns, and the limit is ${counted(mostRows)} rows`);
   }
   const columns = names.map((): (string | null)[] => []);
   await engine.stream(`SELECT COLUMNS(*)::VARCHAR FROM (${sql})`, (chunk) => {

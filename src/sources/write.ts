@@ -1,8 +1,10 @@
 import { access, constants, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, extname, join, resolve } from "node:path";
 import { CutlineError, quote } from "../data/error.js";
 import { expandPatterns } from "./readers/patterns.js";
 import { NO_SPACE } from "./scratch.js";
+
+export const kindOf = (path: string): string => extname(path).toLowerCase();
 
 /** Refuses, before any work is done, outputs that could not be written or would replace an input. */
 export async function checkOutputs(outputs: string[], inputs: string[]): Promise<void> {

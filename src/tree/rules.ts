@@ -1,3 +1,4 @@
+import { counted } from "../data/error.js";
 import { LEFT, type Test } from "./placing.js";
 import type { Predictor } from "./predictors.js";
 
@@ -49,5 +50,5 @@ function rangeOf(name: string, above: number, atMost: number): string {
 function anyOf(levels: string[]): string {
   if (levels.length === 1) return levels[0];
   if (levels.length <= MOST_LEVELS_NAMED) return `${levels.slice(0, -1).join(", ")} or ${levels.at(-1)}`;
-  return `${levels.slice(0, 5).join(", ")} or one of ${(levels.length - 5).toLocaleString("en-US")} more`;
+  return `${levels.slice(0, 5).join(", ")} or one of ${counted(levels.length - 5)} more`;
 }

@@ -1,5 +1,6 @@
 import writeExcelFile, { type Cell as SheetCell } from "write-excel-file/universal";
 import { CutlineError } from "../../data/error.js";
+import { clamp } from "../../measures/ratio.js";
 import { findingsOf } from "../findings.js";
 import { count, type Format } from "../format.js";
 import type { Result } from "../result.js";
@@ -57,7 +58,7 @@ function sheetOf(table: ReportTable) {
     sheet: title,
     data: [headers, ...rows.map((row) => row.map((value, column) => cellOf(value, columns[column].format)))],
     columns: columns.map((_, column) => ({
-      width: Math.min(WIDTHS.most, Math.max(WIDTHS.least, lettersIn(column) + 3)),
+      width: clamp(lettersIn(column) + 3, WIDTHS.least, WIDTHS.most),
     })),
     stickyRowsCount: 1,
   };

@@ -1,5 +1,5 @@
 import type { PairRequest, RankRequest } from "../../evaluation/source.js";
-import { sum } from "../../measures/ratio.js";
+import { clamp, sum } from "../../measures/ratio.js";
 import type { Swept } from "../../measures/sweep.js";
 import type { ByClass } from "../../measures/uncertainty.js";
 import { pairTask } from "../../ranking/pairs.js";
@@ -18,7 +18,7 @@ export const diskRanker =
   (rows) => {
     const models = [...rows.scoreRanges.keys()].filter((model) => rows.scoreRanges[model]);
     // A page of every model's placements takes a sixteenth of the limit, within reason.
-    const pageRows = Math.floor(Math.min(Math.max(session.memoryLimit / 16, 8e6), 64e6) / 8 / (models.length + 2));
+    const pageRows = Math.floor(clamp(session.memoryLimit / 16, 8e6, 64e6) / 8 / (models.length + 2));
     const paired = rows.plan.options.compare && models.length > 1 ? models : [];
     const files = new Map(paired.map((model) => [model, new PlacementFile(session.scratchPath(""), pageRows)]));
 

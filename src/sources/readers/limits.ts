@@ -1,4 +1,4 @@
-import { CutlineError, quote } from "../../data/error.js";
+import { CutlineError, counted, quote } from "../../data/error.js";
 
 export const FILE_LIMITS = {
   files: 500,
@@ -12,8 +12,6 @@ export const FILE_LIMITS = {
   sheetCells: 50_000_000,
   spssBytes: 2_000_000_000,
 } as const;
-
-export const counted = (count: number): string => count.toLocaleString("en-US");
 
 export const megabytes = (bytes: number): string => `${counted(Math.round(bytes / 1e6))} MB`;
 

@@ -1,13 +1,13 @@
 import { readFile } from "node:fs/promises";
 import { inflateSync } from "node:zlib";
-import { CutlineError } from "../../data/error.js";
+import { CutlineError, counted } from "../../data/error.js";
 import type { ReadOptions } from "../relation.js";
 import type { Session } from "../session.js";
 import { Code, gridOfCells } from "./cells.js";
 import { decoderOf } from "./encoding.js";
 import type { Grid } from "./grid.js";
 import type { Input } from "./input.js";
-import { counted, damaged, FILE_LIMITS, megabytes, tooLarge } from "./limits.js";
+import { damaged, FILE_LIMITS, megabytes, tooLarge } from "./limits.js";
 import { Cursor } from "./spss-bytes.js";
 import { rawText, readDictionary, type SpssDictionary, type Variable } from "./spss-dictionary.js";
 

@@ -2,14 +2,14 @@ import { readFile } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
 import readWorkbook from "read-excel-file/node";
-import { CutlineError, quote, quoteAll } from "../../data/error.js";
+import { CutlineError, counted, quote, quoteAll } from "../../data/error.js";
 import { fold } from "../../data/names.js";
 import type { ReadOptions } from "../relation.js";
 import type { Session } from "../session.js";
 import { gridOfSheet, headerOfSheet, isFilledCell } from "./cells.js";
 import type { Grid } from "./grid.js";
 import type { Input } from "./input.js";
-import { counted, damaged, emptyFile, FILE_LIMITS, megabytes, tooLarge } from "./limits.js";
+import { damaged, emptyFile, FILE_LIMITS, megabytes, tooLarge } from "./limits.js";
 
 interface Sheet {
   sheet: string;

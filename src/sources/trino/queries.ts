@@ -1,6 +1,6 @@
 import type { Amounts } from "../../measures/blocks.js";
 import { LEAST_PROBABILITY } from "../../measures/calibration.js";
-import { sum } from "../../measures/ratio.js";
+import { clamp, sum } from "../../measures/ratio.js";
 import { type Database, selectNumbers, sqlDouble } from "../sql/database.js";
 import type { ScoredTable } from "../sql/sample.js";
 import { constantSql } from "./database.js";
@@ -123,7 +123,7 @@ export async function splitRanges(database: Database, rows: ScoredTable, splits:
       rows: value("rows"),
       minScore,
       maxScore,
-      meanScore: Math.min(Math.max(value("meanScore", minScore), minScore), maxScore),
+      meanScore: clamp(value("meanScore", minScore), minScore, maxScore),
       hits: hit * hits,
       others: other * others,
       hitSquares: hit * hit * value("hitSquares", hits),

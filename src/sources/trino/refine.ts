@@ -1,9 +1,9 @@
-import { CutlineError } from "../../data/error.js";
+import { CutlineError, counted } from "../../data/error.js";
 import { type Amounts, amountsAbove, boundaryAt, weightOf } from "../../measures/blocks.js";
 import { budgetLimit } from "../../measures/cutoffs.js";
 import { blocksPassing, type Landmarks } from "../../measures/landmarks.js";
 import type { RankedList } from "../../measures/list.js";
-import { sum, TOLERANCE } from "../../measures/ratio.js";
+import { clamp, sum, TOLERANCE } from "../../measures/ratio.js";
 import { errorsOf, partsForBound } from "./bounds.js";
 import { contenders, type Goal, goalsOf, meritOf, sizeOf } from "./goals.js";
 import { isTie, listFrom, type Range, type RangedList, type Split } from "./ranges.js";
@@ -43,7 +43,7 @@ export async function splitsOf(list: RangedList, findPeaks: PeakFinder): Promise
     if (found.length > MOST_CONTENDERS && goal.name !== "--cutoff f1") {
       found = await searched(ranges, ranked, goal, found, findPeaks);
     }
-    for (const index of found) need(index, Math.min(Math.max(Math.floor(PARTS_PER_GOAL / found.length), 3), FAN_OUT));
+    for (const index of found) need(index, clamp(Math.floor(PARTS_PER_GOAL / found.length), 3, FAN_OUT));
     if (found.length > widest.count) widest = { name: goal.name, count: found.length };
   }
 
@@ -53,7 +53,7 @@ export async function splitsOf(list: RangedList, findPeaks: PeakFinder): Promise
   if (ranges.length + sum(splits.map(({ range, parts }) => Math.min(parts, range.rows))) > MOST_RANGES) {
     throw new CutlineError(
       "too-large",
-      `Trino cannot settle ${widest.name} for this table without returning over ${MOST_RANGES.toLocaleString("en-US")} ` +
+      `Trino cannot settle ${widest.name} for this table without returning over ${counted(MOST_RANGES)} ` +
         "score ranges, because too many cuts are almost equally good. Round the score, or export the columns and evaluate the file.",
     );
   }
