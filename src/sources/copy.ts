@@ -1,7 +1,7 @@
 import { tooManyValues } from "../data/limits.js";
 import { type Column, entriesOf, type Field, isNumbers } from "../data/table.js";
+import { type Chunk, numbersOf } from "./chunks.js";
 import { Dictionary, fingerprintSql } from "./dictionary.js";
-import { type Chunk, numbersOf } from "./engine.js";
 import type { FieldQuery } from "./projection.js";
 import type { Session } from "./session.js";
 
@@ -29,7 +29,7 @@ class Copier {
     }
     let vector = 0;
     for (const [index, column] of this.columns.entries()) {
-      if (isNumbers(column)) column.set(numbersOf(chunk, vector), this.rows);
+      if (isNumbers(column)) copyInto(column, numbersOf(chunk, vector), this.rows);
       else {
         const { source, flag, limit = Infinity } = this.fields[index];
         this.dictionaries[index]?.encode(chunk, vector, column.codes, this.rows);
@@ -53,6 +53,13 @@ class Copier {
         : new Float64Array(new SharedArrayBuffer(8 * rows)),
     );
   }
+}
+
+/** `set` would fill shared memory a word at a time. */
+function copyInto(column: Float64Array, numbers: Float64Array, row: number): void {
+  const bytesOf = ({ buffer, byteOffset }: Float64Array, start: number) =>
+    Buffer.from(buffer, byteOffset + 8 * start, numbers.byteLength);
+  bytesOf(numbers, 0).copy(bytesOf(column, row));
 }
 
 /** Pages that are never written cost nothing, so room is taken generously rather than grown. */

@@ -1,4 +1,4 @@
-import { type Chunk, duckdb, INLINE_BYTES, isValid, STRING_WORDS, stringsOf, textAt, validityOf } from "./engine.js";
+import { type Chunk, duckdb, forEachNull, INLINE_BYTES, STRING_WORDS, stringsOf, textAt } from "./chunks.js";
 
 /** SQL for the column that `Dictionary.encode` expects after each text column. */
 export const fingerprintSql = (text: string): string => `hash(${text})`;
@@ -25,8 +25,7 @@ export class Dictionary {
     const { rows } = chunk;
     const strings = stringsOf(chunk, column);
     KEYS.set(strings);
-    const validity = validityOf(chunk, column);
-    if (validity) blankMissing(validity, rows);
+    forEachNull(chunk, column, blankMissing);
     if (longestOf(rows) > INLINE_BYTES) {
       const bytes = duckdb.vector_get_data(chunk.vector(column + 1), 8 * rows);
       fingerprintLong(new Int32Array(bytes.buffer, bytes.byteOffset, 2 * rows), rows);
@@ -91,12 +90,9 @@ const slotOf = (start: number, middle: number, end: number, probes: number, bits
 /** The length in the key of a missing value. */
 const MISSING = -1;
 
-function blankMissing(validity: Uint8Array, rows: number): void {
-  for (let row = 0; row < rows; row++) {
-    if (isValid(validity, row)) continue;
-    KEYS[row << 2] = MISSING;
-    KEYS[(row << 2) | 1] = KEYS[(row << 2) | 2] = KEYS[(row << 2) | 3] = 0;
-  }
+function blankMissing(row: number): void {
+  KEYS[row << 2] = MISSING;
+  KEYS[(row << 2) | 1] = KEYS[(row << 2) | 2] = KEYS[(row << 2) | 3] = 0;
 }
 
 function longestOf(rows: number): number {

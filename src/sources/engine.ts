@@ -1,20 +1,11 @@
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { resolve } from "node:path";
 import type * as Bindings from "@duckdb/node-bindings";
 import { CutlineError } from "../data/error.js";
 import { sqlText } from "../data/formulas.js";
+import { type Chunk, chunkCollector, duckdb, stringsOf, textAt } from "./chunks.js";
 import { formatSize } from "./memory-limit.js";
 import { diskFull, NO_SPACE } from "./scratch.js";
-
-// Importing would first scan the module for its exports, which takes longer than loading it.
-export const duckdb: typeof Bindings = createRequire(import.meta.url)("@duckdb/node-bindings");
-
-/** One batch of a query's rows. Its vectors are valid only until the next one is fetched. */
-export interface Chunk {
-  rows: number;
-  vector(column: number): Bindings.Vector;
-}
 
 /** A query that DuckDB refused or could not finish. Readers turn these into messages for users. */
 export class EngineError extends Error {}
@@ -26,37 +17,60 @@ const LEAST_SHARE = 128e6;
 /** Each of the engine's threads holds buffers that cannot be spilled. */
 const BYTES_PER_THREAD = 64e6;
 
+/**
+ * The room between DuckDB and us, for each of its threads. A thread waits unless two fifths of it hold the batch that
+ * it is reading, and room beyond that only delays the first rows.
+ */
+const BUFFER_PER_THREAD = { text: 12e6, rowGroups: 36e6 };
+
+interface Opened {
+  database: Bindings.Database;
+  connection: Bindings.Connection;
+}
+
+async function open(threads: number): Promise<Opened> {
+  const config = duckdb.create_config();
+  const settings = {
+    threads,
+    // Otherwise one of the threads would be the one that fetches, which works only while we wait for it.
+    external_threads: 0,
+    autoinstall_known_extensions: false,
+    autoload_known_extensions: false,
+    enable_external_file_cache: false,
+    temp_directory: "",
+    // This one turns a long IN list into a join, which does not keep the rows in order.
+    disabled_optimizers: "in_clause",
+  };
+  for (const [name, value] of Object.entries(settings)) duckdb.set_config(config, name, String(value));
+  const database = await duckdb.open(":memory:", config);
+  const connection = await duckdb.connect(database);
+  await duckdb.query(connection, `SET streaming_buffer_size = '${threads * BUFFER_PER_THREAD.text}B'`);
+  return { database, connection };
+}
+
 /** An embedded DuckDB that downloads nothing and writes nowhere unless it is told where. */
 export class Engine {
-  private readonly database: Bindings.Database;
-  private readonly connection: Bindings.Connection;
+  private readonly threads: number;
+  private readonly opening: Promise<Opened>;
   private readonly signal: AbortSignal | undefined;
   private memoryLimit: number | null = null;
-  private readonly interrupt = () => duckdb.interrupt(this.connection);
+  private opened: Opened | undefined;
+  private readonly interrupt = () => this.opened && duckdb.interrupt(this.opened.connection);
 
-  private constructor(database: Bindings.Database, connection: Bindings.Connection, signal: AbortSignal | undefined) {
-    this.database = database;
-    this.connection = connection;
+  /** It opens on another thread, while this one looks at the files. */
+  constructor(threads: number, signal?: AbortSignal) {
+    this.threads = threads;
+    this.opening = open(threads).then((opened) => (this.opened = opened));
+    // A failure to open is reported by the first query.
+    this.opening.catch(() => {});
     this.signal = signal;
     signal?.addEventListener("abort", this.interrupt);
   }
 
-  static async open(threads: number, signal?: AbortSignal): Promise<Engine> {
-    const config = duckdb.create_config();
-    const settings = {
-      threads,
-      autoinstall_known_extensions: false,
-      autoload_known_extensions: false,
-      temp_directory: "",
-      // This one turns a long IN list into a join, which does not keep the rows in order.
-      disabled_optimizers: "in_clause",
-    };
-    for (const [name, value] of Object.entries(settings)) duckdb.set_config(config, name, String(value));
-    const database = await duckdb.open(":memory:", config);
-    const engine = new Engine(database, await duckdb.connect(database), signal);
-    // With less room than this between DuckDB and us, its threads take turns instead of reading together.
-    await engine.run("SET streaming_buffer_size = '64MB'");
-    return engine;
+  /** Makes room for Parquet's batches, unless memory is short. */
+  async expectRowGroups(): Promise<void> {
+    if (this.memoryLimit !== null) return;
+    await this.run(`SET streaming_buffer_size = '${this.threads * BUFFER_PER_THREAD.rowGroups}B'`);
   }
 
   /** Keeps later queries within `bytes`, by spilling to a folder that is made when first needed. */
@@ -66,31 +80,40 @@ export class Engine {
       SET temp_directory = ${sqlText(spillFolder)};
       SET threads = least(current_setting('threads'), ${Math.max(1, Math.floor(share / BYTES_PER_THREAD))});
       SET streaming_buffer_size = '${Math.min(64e6, Math.floor(share / 32))}B';
-      SET enable_external_file_cache = false;
       SET memory_limit = '${share}B'`);
     this.memoryLimit = bytes;
   }
 
   async run(sql: string): Promise<void> {
-    await this.guarded(() => duckdb.query(this.connection, sql));
+    const { connection } = await this.opening;
+    await this.guarded(() => duckdb.query(connection, sql));
   }
 
-  /** Hands over a query's rows in order, a chunk at a time. */
+  /** Hands over a query's rows in order, a chunk at a time. The next is fetched while one is being used. */
   async stream(sql: string, onChunk: (chunk: Chunk) => void | Promise<void>): Promise<void> {
-    const statement = await this.guarded(() => duckdb.prepare(this.connection, sql));
+    const { connection } = await this.opening;
+    const statement = await this.guarded(() => duckdb.prepare(connection, sql));
+    let fetching: Promise<unknown> | undefined;
     try {
       const result = await this.guarded(() => duckdb.execute_prepared_streaming(statement));
-      for (;;) {
-        const chunk = await this.guarded(() => duckdb.fetch_chunk(result));
+      const fetchNext = () => {
+        const next = this.guarded(() => duckdb.fetch_chunk(result));
+        fetching = next.catch(() => {});
+        return next;
+      };
+      const onUsed = chunkCollector();
+      for (let next = fetchNext(); ; ) {
+        const chunk = await next;
         const rows = chunk ? duckdb.data_chunk_get_size(chunk) : 0;
-        if (!chunk || rows === 0) {
-          this.signal?.throwIfAborted();
-          if (duckdb.result_return_type(result) !== duckdb.ResultType.INVALID) return;
-          throw await this.failureOf(sql);
-        }
+        if (!chunk || rows === 0) break;
+        next = fetchNext();
         await onChunk({ rows, vector: (column) => duckdb.data_chunk_get_vector(chunk, column) });
+        onUsed(rows * duckdb.data_chunk_get_column_count(chunk));
       }
+      this.signal?.throwIfAborted();
+      if (duckdb.result_return_type(result) === duckdb.ResultType.INVALID) throw await this.failureOf(sql);
     } finally {
+      await fetching;
       duckdb.destroy_prepare_sync(statement);
     }
   }
@@ -105,10 +128,12 @@ export class Engine {
     return rows;
   }
 
-  close(): void {
+  async close(): Promise<void> {
     this.signal?.removeEventListener("abort", this.interrupt);
-    duckdb.disconnect_sync(this.connection);
-    duckdb.close_sync(this.database);
+    const opened = await this.opening.catch(() => null);
+    if (!opened) return;
+    duckdb.disconnect_sync(opened.connection);
+    duckdb.close_sync(opened.database);
   }
 
   /** A stream that fails midway just ends, and the bindings do not give the reason. Running it again does. */
@@ -151,36 +176,3 @@ function shortageOf(message: string, memoryLimit: number | null): CutlineError |
 
 /** A path as an SQL value. DuckDB takes every path as a pattern, so its pattern characters are escaped. */
 export const sqlPath = (path: string): string => sqlText(resolve(path).replace(/[*?[]/g, "[$&]"));
-
-/** DuckDB's strings are four words each: the length, then the text itself if it fits, else its start and a pointer. */
-export const STRING_WORDS = 4;
-export const INLINE_BYTES = 12;
-
-export function stringsOf(chunk: Chunk, column: number): Int32Array {
-  const bytes = duckdb.vector_get_data(chunk.vector(column), 4 * STRING_WORDS * chunk.rows);
-  return new Int32Array(bytes.buffer, bytes.byteOffset, STRING_WORDS * chunk.rows);
-}
-
-export function textAt(strings: Int32Array, row: number): string {
-  const length = strings[STRING_WORDS * row];
-  const offset = strings.byteOffset + 4 * STRING_WORDS * row;
-  if (length <= INLINE_BYTES) return Buffer.from(strings.buffer, offset + 4, length).toString();
-  const bytes = duckdb.get_data_from_pointer(strings.buffer as ArrayBuffer, offset + 8, length);
-  return Buffer.from(bytes.buffer, bytes.byteOffset, length).toString();
-}
-
-/** One bit per row, set where it has a value; null when every row has one. */
-export const validityOf = (chunk: Chunk, column: number): Uint8Array | null =>
-  duckdb.vector_get_validity(chunk.vector(column), 8 * Math.ceil(chunk.rows / 64));
-
-export const isValid = (validity: Uint8Array | null, row: number): boolean =>
-  validity === null || (validity[row >> 3] & (1 << (row & 7))) !== 0;
-
-/** A DOUBLE column, with NaN for NULL. */
-export function numbersOf(chunk: Chunk, column: number): Float64Array {
-  const bytes = duckdb.vector_get_data(chunk.vector(column), 8 * chunk.rows);
-  const numbers = new Float64Array(bytes.buffer, bytes.byteOffset, chunk.rows);
-  const validity = validityOf(chunk, column);
-  if (validity) for (let row = 0; row < chunk.rows; row++) if (!isValid(validity, row)) numbers[row] = Number.NaN;
-  return numbers;
-}

@@ -33,7 +33,7 @@ export async function withSession<Result>(
   job: (session: Session) => Promise<Result>,
 ): Promise<Result> {
   const { threads = availableParallelism(), signal, onProgress } = options;
-  const engine = await Engine.open(threads, signal);
+  const engine = new Engine(threads, signal);
   const pool = new Pool(threads);
   let folder: string | undefined;
   let files = 0;
@@ -48,9 +48,7 @@ export async function withSession<Result>(
   try {
     return await job({ engine, pool, memoryLimit, limitMemory, signal, onProgress, scratchPath, run });
   } finally {
-    const closing = pool.close();
-    engine.close();
-    await closing;
+    await Promise.all([pool.close(), engine.close()]);
     if (folder) rmSync(folder, { recursive: true, force: true });
   }
 }

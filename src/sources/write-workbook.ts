@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import writeExcelFile, { type Cell } from "write-excel-file/node";
 import { CutlineError, counted } from "../data/error.js";
-import { type Chunk, isValid, stringsOf, textAt, validityOf } from "./engine.js";
+import { type Chunk, forEachNull, stringsOf, textAt } from "./chunks.js";
 import type { Session } from "./session.js";
 import type { Rows } from "./write-rows.js";
 
@@ -39,8 +39,9 @@ export async function writeWorkbook({ engine }: Session, { sql, names, count }: 
 
 function textsOf(chunk: Chunk, column: number): (string | null)[] {
   const strings = stringsOf(chunk, column);
-  const validity = validityOf(chunk, column);
-  return Array.from({ length: chunk.rows }, (_, row) => (isValid(validity, row) ? textAt(strings, row) : null));
+  const nulls = new Set<number>();
+  forEachNull(chunk, column, (row) => nulls.add(row));
+  return Array.from({ length: chunk.rows }, (_, row) => (nulls.has(row) ? null : textAt(strings, row)));
 }
 
 function textCell(text: string | null): Cell {

@@ -12,7 +12,7 @@ const numberOf = (text) => (text === null || /nan/.test(text) ? null : Number(te
 export function useEngine() {
   let engine;
   beforeAll(async () => {
-    engine = await Engine.open(1);
+    engine = new Engine(1);
   });
   afterAll(() => engine.close());
 

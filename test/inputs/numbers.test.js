@@ -81,7 +81,7 @@ test.each(["point", "comma"])("SQL and JavaScript agree on what is a number, wit
     "\u00a0",
   );
   const texts = [...new Set(fc.sample(fc.string({ unit: piece, minLength: 1, maxLength: 5 }), 6000))];
-  const engine = await Engine.open(1);
+  const engine = new Engine(1);
   const rows = texts.map((text, index) => `(${index}, '${text.replaceAll("'", "''")}')`);
   const lenient = numberSql("t", mark, {}).replace(/error\('.*'\)/, "NULL");
   const found = await engine
@@ -100,10 +100,10 @@ test("a survey in SQL finds the evidence that JavaScript finds", async () => {
     fc.array(piece, { maxLength: 5 }).map((pieces) => pieces.join("")),
     4000,
   );
-  const engine = await Engine.open(1);
+  const engine = new Engine(1);
   const found = await engine.rows(
     `SELECT t, ${evidenceSql("t", {})} AS evidence FROM (SELECT unnest([${texts.map(sqlText)}]) AS t)`,
   );
-  engine.close();
+  await engine.close();
   expect(found).toEqual(texts.map((t) => ({ t, evidence: evidenceIn([t], {}) })));
 });

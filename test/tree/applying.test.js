@@ -12,13 +12,13 @@ async function leavesBySql(model, columns) {
   const types = lists.map((values) => (values.some((value) => typeof value === "string") ? "VARCHAR" : "DOUBLE"));
   const declared = Object.keys(columns).map((name, i) => `"${name.replaceAll('"', '""')}" ${types[i]}`);
   const literal = (value) => (value === null ? "NULL" : `'${String(value).replaceAll("'", "''")}'`);
-  const engine = await Engine.open(1);
+  const engine = new Engine(1);
   try {
     await engine.run(`CREATE TABLE t (${declared})`);
     await engine.run(`INSERT INTO t VALUES ${lists[0].map((_, row) => `(${lists.map((own) => literal(own[row]))})`)}`);
     return (await engine.rows(`SELECT ${treeToSql(model)} AS leaf FROM t ORDER BY rowid`)).map(({ leaf }) => leaf);
   } finally {
-    engine.close();
+    await engine.close();
   }
 }
 

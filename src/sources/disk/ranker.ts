@@ -4,7 +4,7 @@ import type { Swept } from "../../measures/sweep.js";
 import type { ByClass } from "../../measures/uncertainty.js";
 import { pairTask } from "../../ranking/pairs.js";
 import { awaiting } from "../../work/work.js";
-import { numbersOf } from "../engine.js";
+import { numbersOf } from "../chunks.js";
 import type { Session } from "../session.js";
 import type { Ranker, ScoredTable } from "../sql/sample.js";
 import { PlacementFile } from "./placements.js";

@@ -12,6 +12,7 @@ export async function openParquet({ engine }: Session, { file, path }: Input): P
     engine.rows<Row>(sql).catch((error) => {
       throw error instanceof EngineError ? damaged(file, "Parquet file") : error;
     });
+  await engine.expectRowGroups();
   const columns = await query<{ column_name: string; column_type: string }>(`DESCRIBE FROM ${scan}`);
   const [{ rows }] = await query<{ rows: number }>(`SELECT count(*) AS rows FROM ${scan}`);
   let names = columns.map((column) => column.column_name);
