@@ -1,4 +1,4 @@
-import { inRuns, partsOf, ROWS_PER_RUN, type Span } from "../work/parts.js";
+import { inRuns, partsOf, type Span } from "../work/parts.js";
 import { spread, type Task, type Work } from "../work/work.js";
 
 /** A number column's extremes, and how many of its values are missing. */
@@ -18,8 +18,7 @@ export const surveyTask: Task<Span & { values: Float64Array }, Survey> = {
   run({ values, ...part }) {
     let all = { min: Infinity, max: -Infinity, missing: 0 };
     inRuns(part, (start, end) => {
-      RUN.set(values.subarray(start, end));
-      all = addSurveys(all, surveyRun(end - start, all));
+      all = addSurveys(all, surveyRun(values, start, end, all));
     });
     return all;
   },
@@ -31,16 +30,13 @@ const addSurveys = (first: Survey, second: Survey): Survey => ({
   missing: first.missing + second.missing,
 });
 
-/** This thread's copy of a run, which V8 reads without checks because it is a constant. */
-const RUN = new Float64Array(ROWS_PER_RUN);
-
-function surveyRun(length: number, before: Survey): Survey {
+function surveyRun(values: Float64Array, start: number, end: number, before: Survey): Survey {
   // The plus signs tell V8 that these are numbers, so that it keeps them in registers.
   let min = +before.min;
   let max = +before.max;
   let missing = 0;
-  for (let row = 0; row < length; row++) {
-    const value = RUN[row];
+  for (let row = start | 0, stop = end | 0; row < stop; row++) {
+    const value = values[row];
     if (value >= min && value <= max) continue;
     if (value < min) min = value;
     if (value > max) max = value;

@@ -5,6 +5,8 @@ export interface Labels {
   codes: Int32Array;
   /** As written in the data: spellings of one class, and words for missing, are still apart. */
   values: string[];
+  /** True if no code is -1, where that is known without a search. */
+  isComplete?: boolean;
 }
 
 /** Numbers are NaN where missing. */

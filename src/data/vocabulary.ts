@@ -8,6 +8,7 @@ export interface ClassColumn extends Classes {
   codes: Int32Array;
   /** Shifted by one, so that the code for missing needs no test in a loop. */
   classOfCode: Int32Array;
+  isComplete?: boolean;
 }
 
 export interface NumberRange {
@@ -31,7 +32,8 @@ export function describeColumn(
   if (!labels) return rangeOf(column as Float64Array, included);
   const present = included ? presentValues(labels, included) : labels.values;
   const classes = classesOf(name, present, isNumbers(column) ? { ...spelling, decimal: "point" } : spelling);
-  return { ...classes, codes: labels.codes, classOfCode: Int32Array.from([-1, ...classes.positions]) };
+  const { codes, isComplete } = labels;
+  return { ...classes, codes, isComplete, classOfCode: Int32Array.from([-1, ...classes.positions]) };
 }
 
 /** A class column's numbers, row by row. */
@@ -59,27 +61,31 @@ const CODE_OF_SMALL = new Int32Array(SMALL_NUMBERS);
 function codeNumbers(numbers: Float64Array, included: Float64Array | null, limit: number): Labels | null {
   const codes = allocateLike(numbers, Int32Array, numbers.length);
   const codeOf = new Map<number, number>();
+  let isComplete = true;
   CODE_OF_SMALL.fill(-1);
   for (let start = 0; start < numbers.length && codeOf.size <= limit; start += ROWS_PER_RUN) {
     const run = numbers.subarray(start, start + ROWS_PER_RUN);
     NUMBERS.set(run);
     for (let at = codeKnown(0, run.length); at < run.length; at = codeKnown(at + 1, run.length)) {
       const value = run[at];
-      CODES[at] = -1;
-      if (Number.isNaN(value) || included?.[start + at] === 0) continue;
+      if (Number.isNaN(value) || included?.[start + at] === 0) {
+        CODES[at] = -1;
+        isComplete = false;
+        continue;
+      }
       CODES[at] = codeOf.get(value) ?? codeOf.size;
       codeOf.set(value, CODES[at]);
       if (value === (value & (SMALL_NUMBERS - 1))) CODE_OF_SMALL[value] = CODES[at];
     }
     codes.set(CODES.subarray(0, run.length), start);
   }
-  return codeOf.size > limit ? null : { codes, values: Array.from(codeOf.keys(), String) };
+  return codeOf.size > limit ? null : { codes, values: Array.from(codeOf.keys(), String), isComplete };
 }
 
 /** Codes the run up to the first number that is not small and known, and gives its place. */
 function codeKnown(from: number, end: number): number {
   let at = from | 0;
-  for (; at < end; at++) {
+  for (const stop = end | 0; at < stop; at++) {
     const slot = NUMBERS[at] & (SMALL_NUMBERS - 1);
     if (slot !== NUMBERS[at] || CODE_OF_SMALL[slot] < 0) break;
     CODES[at] = CODE_OF_SMALL[slot];
@@ -95,29 +101,17 @@ export function lookUp<Values extends Uint8Array | Int32Array | Float64Array>(
 ): Values {
   inRuns({ start: 0, end: codes.length }, (start, end) => {
     CODES.set(codes.subarray(start, end));
-    lookUpRun(table, into, start, end - start);
+    lookUpRun(table, into.subarray(start, end));
   });
   return into;
 }
 
-function lookUpRun(table: ArrayLike<number>, into: { [row: number]: number }, start: number, length: number): void {
-  for (let at = 0; at < length; at++) into[(start + at) | 0] = table[(CODES[at] + 1) | 0];
+function lookUpRun(table: ArrayLike<number>, into: Uint8Array | Int32Array | Float64Array): void {
+  for (let at = 0, stop = into.length | 0; at < stop; at++) into[at] = table[(CODES[at] + 1) | 0];
 }
 
-export function hasMissing({ codes, classOfCode }: ClassColumn): boolean {
-  let bits = classOfCode.includes(-1, 1) ? -1 : 0;
-  inRuns({ start: 0, end: codes.length }, (start, end) => {
-    CODES.set(codes.subarray(start, end));
-    bits |= bitsOfRun(end - start);
-  });
-  return bits < 0;
-}
-
-function bitsOfRun(length: number): number {
-  let bits = 0;
-  for (let at = 0; at < length; at++) bits |= CODES[at];
-  return bits;
-}
+export const hasMissing = ({ codes, classOfCode, isComplete }: ClassColumn): boolean =>
+  classOfCode.includes(-1, 1) || (!isComplete && codes.includes(-1));
 
 function rangeOf(values: Float64Array, included: Float64Array | null): NumberRange {
   let min = Infinity;

@@ -1,5 +1,5 @@
 import type { Amounts, Running } from "./blocks.js";
-import { calibrationSums } from "./calibration.js";
+import { addLosses, type Losses } from "./calibration.js";
 import { ratio } from "./ratio.js";
 import type { ByClass } from "./uncertainty.js";
 import { RUNNING, WINDOW } from "./window.js";
@@ -12,7 +12,7 @@ export interface Spread {
 }
 
 /** The figures that need every tie block. Those of neighbouring stretches of a list add up. */
-export interface Sums {
+export interface Sums extends Losses {
   blocks: number;
   /** The weight of the pairs in which the hit ranks higher, and lower; a tied pair is half of each. */
   concordant: number;
@@ -20,8 +20,6 @@ export interface Sums {
   /** Each block's hits times the precision down to that block. */
   precision: number;
   spread: ByClass<Spread>;
-  squaredError: number;
-  logLoss: number;
 }
 
 const NO_SPREAD: Spread = { squares: 0, mean: 0, deviations: 0 };
@@ -51,8 +49,16 @@ export function sumsInWindow(total: Amounts, probabilities: boolean): Sums {
     ...pairSums(length),
     // A hit's placement is the share of the others below it: one minus the share above.
     spread: { hit: { ...hit, mean: 1 - hit.mean }, other: spreadOf(ofOthers, otherCentre, total.hits) },
-    ...(probabilities ? calibrationSums(length) : { squaredError: 0, logLoss: 0 }),
+    ...lossesInWindow(probabilities ? length : 0),
   };
+}
+
+function lossesInWindow(length: number): Losses {
+  const losses = { squaredError: 0, logLoss: 0 };
+  const scores = WINDOW.meanScore.subarray(0, length);
+  addLosses(losses, scores, HITS, 1, 1);
+  addLosses(losses, scores, OTHERS, 0, 1);
+  return losses;
 }
 
 export function addSums(first: Sums, second: Sums): Sums {

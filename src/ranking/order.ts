@@ -1,3 +1,5 @@
+import { sized } from "../work/reuse.js";
+
 /** Insertion is the fastest way to order a bucket up to this size. */
 const SMALL_BUCKET = 24;
 
@@ -11,24 +13,15 @@ const LOW_WORD = 1 - HIGH_WORD;
  * order. There must be no NaN or -0.
  */
 export interface Orderer {
-  /** Orders every `stride`-th value. */
-  sort(values: Float64Array, stride?: number): void;
+  /** To be filled before `sort`, which overwrites it. */
+  values: Float64Array;
+  sort(count: number): void;
   /** After `sort`, these start with the numbers in order, and with where each was before. */
   keys: Float64Array;
   order: Int32Array;
 }
 
-const USUAL_CAPACITY = 2 ** 18;
-let usual: Orderer | undefined;
-
-/** V8 drops the checks on a closure's arrays as long as there is only one such closure, so one is kept for reuse. */
-export function ordererFor(capacity: number): Orderer {
-  if (capacity > USUAL_CAPACITY) return createOrderer(capacity);
-  usual ??= createOrderer(USUAL_CAPACITY);
-  return usual;
-}
-
-function createOrderer(capacity: number): Orderer {
+export const ordererFor = sized(2 ** 18, (capacity): Orderer => {
   const keys = new Float64Array(capacity);
   const order = new Int32Array(capacity);
   const held = new Float64Array(capacity);
@@ -39,14 +32,13 @@ function createOrderer(capacity: number): Orderer {
   let highestAt = 0;
   let lowestAt = 0;
 
-  const pickUp = (from: Float64Array, start: number, stride: number, count: number) => {
+  const findExtremes = (count: number) => {
     let highest = -Infinity;
     let lowest = Infinity;
     highestAt = 0;
     lowestAt = 0;
-    for (let i = 0, at = start | 0; i < count; i++, at = (at + stride) | 0) {
-      const value = from[at];
-      held[i] = value;
+    for (let i = 0, stop = count | 0; i < stop; i++) {
+      const value = held[i];
       if (value > highest) {
         highest = value;
         highestAt = i;
@@ -68,7 +60,7 @@ function createOrderer(capacity: number): Orderer {
     const topHigh = highOf(highestAt);
     const topLow = lowOf(highestAt);
     const scale = (2 * count - 1) / Math.max(1, stepsBelow(topHigh, topLow, lowestAt));
-    for (let i = 0; i < count; i++) {
+    for (let i = 0, stop = count | 0; i < stop; i++) {
       const bucket = (stepsBelow(topHigh, topLow, i) * scale) | 0;
       bucketOf[i] = bucket;
       counts[bucket]++;
@@ -79,24 +71,34 @@ function createOrderer(capacity: number): Orderer {
   const countByValue = (count: number) => {
     const highest = held[highestAt];
     const scale = (2 * count - 1) / (highest - held[lowestAt]);
-    for (let i = 0; i < count; i++) {
+    for (let i = 0, stop = count | 0; i < stop; i++) {
       const bucket = ((highest - held[i]) * scale) | 0;
       bucketOf[i] = bucket;
       counts[bucket]++;
     }
   };
 
+  /** Gives the largest count. */
   const placeBuckets = (start: number, buckets: number) => {
-    for (let bucket = 0, next = start | 0; bucket < buckets; bucket++) {
+    let most = 0;
+    for (let bucket = 0, next = start | 0, stop = buckets | 0; bucket < stop; bucket++) {
       const count = counts[bucket];
-      if (count > SMALL_BUCKET) crowded.push(next, count);
+      if (count > most) most = count;
       counts[bucket] = next;
       next = (next + count) | 0;
+    }
+    return most;
+  };
+
+  /** Once the buckets are filled, their counts say where they end. */
+  const noteCrowded = (start: number, buckets: number) => {
+    for (let bucket = 0, first = start | 0; bucket < buckets; first = counts[bucket++]) {
+      if (counts[bucket] - first > SMALL_BUCKET) crowded.push(first, counts[bucket] - first);
     }
   };
 
   const fillBuckets = (count: number) => {
-    for (let i = 0; i < count; i++) {
+    for (let i = 0, stop = count | 0; i < stop; i++) {
       const to = counts[bucketOf[i]]++;
       keys[to] = held[i];
       order[to] = i;
@@ -109,44 +111,58 @@ function createOrderer(capacity: number): Orderer {
     counts.fill(0, 0, 2 * count);
     if (span > 1e-290 && span < Math.min(Math.abs(held[highestAt]), Math.abs(held[lowestAt]))) countByValue(count);
     else countByBits(count);
-    placeBuckets(start, 2 * count);
+    const most = placeBuckets(start, 2 * count);
     fillBuckets(count);
+    if (most > SMALL_BUCKET) noteCrowded(start, 2 * count);
   };
 
   const renumber = (start: number, before: Int32Array) => {
     for (let i = start; i < start + before.length; i++) order[i] = before[order[i]];
   };
 
+  const insert = (i: number) => {
+    const key = keys[i];
+    const index = order[i];
+    let to = i | 0;
+    do {
+      keys[to] = keys[to - 1];
+      order[to] = order[to - 1];
+    } while (--to > 0 && key > keys[to - 1]);
+    keys[to] = key;
+    order[to] = index;
+  };
+
   const insertionSort = (length: number) => {
-    for (let i = 1; i < length; i++) {
-      const key = keys[i];
-      if (key <= keys[i - 1]) continue;
-      const index = order[i];
-      let to = i;
-      do {
-        keys[to] = keys[to - 1];
-        order[to] = order[to - 1];
-      } while (--to > 0 && key > keys[to - 1]);
-      keys[to] = key;
-      order[to] = index;
+    for (let i = 1, stop = length | 0; i < stop; i++) if (keys[i] > keys[i - 1]) insert(i);
+  };
+
+  const keepPlaces = (length: number) => {
+    for (let i = 0; i < length; i++) {
+      keys[i] = held[i];
+      order[i] = i;
     }
   };
 
-  const sort = (values: Float64Array, stride = 1) => {
-    const length = (values.length / stride) | 0;
-    pickUp(values, 0, stride, length);
+  const dealAll = (length: number) => {
+    findExtremes(length);
     deal(0, length);
     while (crowded.length > 0) {
       const count = crowded.pop() as number;
       const start = crowded.pop() as number;
-      pickUp(keys, start, 1, count);
+      held.set(keys.subarray(start, start + count));
+      findExtremes(count);
       if (held[highestAt] === held[lowestAt]) continue;
       const before = order.slice(start, start + count);
       deal(start, count);
       renumber(start, before);
     }
-    insertionSort(length);
   };
 
-  return { sort, keys, order };
-}
+  const sort = (count: number) => {
+    if (count > SMALL_BUCKET) dealAll(count);
+    else keepPlaces(count);
+    insertionSort(count);
+  };
+
+  return { values: held, sort, keys, order };
+});

@@ -1,5 +1,7 @@
-import { inRuns, type Span } from "../work/parts.js";
+import { inRuns, ROWS_PER_RUN, type Span } from "../work/parts.js";
 import type { Task } from "../work/work.js";
+import { shelfOf } from "./records.js";
+import type { ScoredRows } from "./rows.js";
 
 /** Descending score ranges of about equal numbers of rows, and a guide that finds a score's range at once. */
 export interface Ranges {
@@ -14,8 +16,9 @@ export interface Ranges {
 /** More ranges than this are more places to write at once than a processor's address cache holds. */
 const MOST_RANGES = 1024;
 /** Each of those may have a tie set apart from it, and one range lies below them all. */
-export const RANGE_ROOM = 2 * MOST_RANGES + 1;
-const ROWS_PER_RANGE = 1024;
+const RANGE_ROOM = 2 * MOST_RANGES + 1;
+export const SHELF_ROOM = shelfOf(RANGE_ROOM, 0);
+const ROWS_PER_RANGE = 4096;
 const SAMPLES_PER_RANGE = 8;
 const CELLS_PER_RANGE = 32;
 
@@ -52,58 +55,59 @@ const cellOf = (score: number, halfTop: number, cellsPerHalfUnit: number, lastCe
 };
 
 export interface CountInput extends Span {
-  scores: Float64Array;
+  rows: ScoredRows;
   ranges: Ranges;
-  /** Receives each row's range. */
-  rangeOfRow: Uint16Array;
+  /** Receives each row's shelf. */
+  shelfOfRow: Uint16Array;
 }
 
 // This thread's copies, which V8 reads without checks because they are constants.
 const FLOORS = new Float64Array(2 * RANGE_ROOM);
 const GUIDE = new Uint16Array(RANGE_ROOM * CELLS_PER_RANGE);
-const COUNTS = new Int32Array(RANGE_ROOM);
+const COUNTS = new Int32Array(SHELF_ROOM);
+const HITS = new Uint8Array(ROWS_PER_RUN);
+const SHELVES = new Uint16Array(ROWS_PER_RUN);
 
-/** How many rows each range has. */
+/** How many rows each shelf has. */
 export const countTask: Task<CountInput, Int32Array> = {
   name: "count",
-  run({ scores, ranges, rangeOfRow, ...part }) {
+  run({ rows, ranges, shelfOfRow, ...part }) {
     const { floors, guide, halfTop, cellsPerHalfUnit } = ranges;
+    const counts = COUNTS.subarray(0, shelfOf(floors.length, 0)).fill(0);
     FLOORS.fill(-Infinity, floors.length, 2 * floors.length).set(floors);
     GUIDE.set(guide);
-    COUNTS.fill(0, 0, floors.length);
-    inRuns(part, (start, end) =>
-      findRanges(scores, start, end, halfTop, cellsPerHalfUnit, guide.length - 2, rangeOfRow),
-    );
-    return COUNTS.slice(0, floors.length);
+    inRuns(part, (start, end) => {
+      HITS.set(rows.hit.subarray(start, end));
+      findShelves(rows.score.subarray(start, end), halfTop, cellsPerHalfUnit, guide.length - 2);
+      shelfOfRow.set(SHELVES.subarray(0, end - start), start);
+    });
+    return counts.slice();
   },
 };
 
 /** Nearly every row is in the first or second range of its cell. Where more crowd into one, they are bisected. */
-function findRanges(
-  scores: Float64Array,
-  start: number,
-  end: number,
-  top: number,
-  scale: number,
-  cells: number,
-  into: Uint16Array,
-): void {
+function findShelves(scores: Float64Array, top: number, scale: number, cells: number): void {
   const halfTop = +top;
   const cellsPerHalfUnit = +scale;
   const lastCell = cells | 0;
-  for (let row = start | 0, stop = end | 0; row < stop; row++) {
-    const score = scores[row];
+  for (let i = 0, stop = scores.length | 0; i < stop; i++) {
+    const score = scores[i];
     const cell = cellOf(score, halfTop, cellsPerHalfUnit, lastCell);
     let range = GUIDE[cell];
     range += +(FLOORS[range] > score);
-    if (FLOORS[range] > score) {
-      for (let step = 1 << (31 - Math.clz32(GUIDE[cell + 1] - range)); step > 0; step >>= 1) {
-        range += step & (0 - +(FLOORS[range + step - 1] > score));
-      }
-    }
-    into[row] = range;
-    COUNTS[range]++;
+    if (FLOORS[range] > score) range = bisect(score, range, GUIDE[cell + 1]);
+    const shelf = shelfOf(range, HITS[i]);
+    SHELVES[i] = shelf;
+    COUNTS[shelf]++;
   }
+}
+
+function bisect(score: number, first: number, last: number): number {
+  let range = first;
+  for (let step = 1 << (31 - Math.clz32(last - first)); step > 0; step >>= 1) {
+    range = (range + (step & (0 - +(FLOORS[range + step - 1] > score)))) | 0;
+  }
+  return range;
 }
 
 /** Whether a range has room for only one score, its floor. */

@@ -4,10 +4,11 @@ import { allocateLike, partsOf, ROWS_PER_PART, type Span } from "../work/parts.j
 import { reusable } from "../work/reuse.js";
 import { runInPlace, spread, type Task, type Work } from "../work/work.js";
 import { chooseRanges, countTask, isTie } from "./ranges.js";
+import { type Fields, fieldsOf, shelfOf } from "./records.js";
 import type { ScoredRows } from "./rows.js";
-import { collectTask, NOT_SCATTERED, recordSize, scatterTask } from "./scatter.js";
+import { collectTask, NOT_SCATTERED, scatterTask } from "./scatter.js";
 import { stretchTask } from "./stretch.js";
-import { amountsIn, finishTally } from "./tally.js";
+import { addTallies, amountsIn } from "./tally.js";
 
 export interface RankJob {
   rows: ScoredRows;
@@ -18,12 +19,12 @@ export interface RankJob {
 
 /** Room for one list at a time. Fresh memory costs as much to touch as the rows do to scatter, so it is reused. */
 export interface Workspace {
-  rangeOfRow: Uint16Array;
+  shelfOfRow: Uint16Array;
   records: Float64Array;
 }
 
 const workspaceIn = (like: ArrayBufferView, length: number, size: number): Workspace => ({
-  rangeOfRow: allocateLike(like, Uint16Array, length),
+  shelfOfRow: allocateLike(like, Uint16Array, length),
   records: allocateLike(like, Float64Array, length * size),
 });
 
@@ -32,8 +33,8 @@ const ownWorkspace = reusable((length: number, size: number) => workspaceIn(new 
 /** Work in private memory never waits, so one workspace serves call after call. Shared work may overlap with other jobs. */
 export const workspaceFor = (rows: ScoredRows, length: number, like: ArrayBufferView): Workspace =>
   like.buffer instanceof ArrayBuffer
-    ? ownWorkspace(length, recordSize(rows))
-    : workspaceIn(like, length, recordSize(rows));
+    ? ownWorkspace(length, fieldsOf(rows).hitSize)
+    : workspaceIn(like, length, fieldsOf(rows).hitSize);
 
 const lengthOf = (job: RankJob) => job.rows.score.length;
 
@@ -63,7 +64,7 @@ export function* rankAll(jobs: RankJob[], workspace: Workspace): Work<Swept[]> {
 export const rankShortTask: Task<RankJob[], Swept[]> = {
   name: "rank short lists",
   run(jobs) {
-    const workspace = ownWorkspace(Math.max(...jobs.map(lengthOf)), recordSize(jobs[0].rows));
+    const workspace = ownWorkspace(Math.max(...jobs.map(lengthOf)), fieldsOf(jobs[0].rows).hitSize);
     return jobs.map((job) => runInPlace(rank(job, workspace)));
   },
 };
@@ -72,65 +73,66 @@ export const rankShortTask: Task<RankJob[], Swept[]> = {
  * Ranking needs no general sort. The rows are counted by score range and scattered to their range, unless that is one
  * tie. Each range is then ordered and measured while it is in cache.
  */
-function* rank({ rows, plan, placements }: RankJob, { rangeOfRow, records }: Workspace): Work<Swept> {
+function* rank({ rows, plan, placements }: RankJob, { shelfOfRow, records }: Workspace): Work<Swept> {
   const ranges = chooseRanges(rows.score);
   const { floors } = ranges;
   const parts = partsOf(rows.score.length);
   const counts = yield* spread(
     countTask,
-    parts.map((part) => ({ ...part, scores: rows.score, ranges, rangeOfRow })),
+    parts.map((part) => ({ ...part, rows, ranges, shelfOfRow })),
   );
-  const { firstRecords, cursors } = layOut(floors, counts);
-  const scatters = parts.map((part, i) => ({ ...part, rows, rangeOfRow, cursors: cursors[i], records }));
-  const tally = finishTally(yield* spread(scatterTask, scatters), rows);
+  const { shelves, cursors } = layOut(floors, counts, fieldsOf(rows));
+  const scatters = parts.map((part, i) => ({ ...part, rows, shelfOfRow, cursors: cursors[i], records }));
+  const tally = addTallies(yield* spread(scatterTask, scatters));
 
-  const rangePlacements = placements && allocateLike(records, Float64Array, 2 * floors.length);
+  const tiePlacements = placements && allocateLike(records, Float64Array, 2 * floors.length);
   const stretches = yield* spread(
     stretchTask,
-    stretchesOf(tally, firstRecords).map((stretch) => ({
+    stretchesOf(tally, shelves, rows).map((stretch) => ({
       ...stretch,
       rows,
       floors,
       tally,
       records,
-      firstRecords,
+      shelves,
       plan,
-      rangePlacements,
+      tiePlacements,
     })),
   );
-  if (placements && rangePlacements) {
+  if (placements && tiePlacements) {
     yield* spread(
       collectTask,
-      scatters.map((scatter) => ({ ...scatter, rangePlacements, placements })),
+      scatters.map((scatter) => ({ ...scatter, tiePlacements, placements })),
     );
   }
   return joinSweeps(stretches, plan);
 }
 
-/** Gives each range its records, and each part its own place among them, so that no two threads meet. */
-function layOut(floors: Float64Array, counts: Int32Array[]) {
-  const firstRecords = new Int32Array(floors.length + 1);
-  const cursors = counts.map(() => new Int32Array(floors.length).fill(NOT_SCATTERED));
-  for (let range = 0, next = 0; range < floors.length; range++) {
-    const parts = isTie(floors, range) ? 0 : counts.length;
+/** Gives each shelf its records, and each part its own place among them, so that no two threads meet. */
+function layOut(floors: Float64Array, counts: Int32Array[], { hitSize, otherSize }: Fields) {
+  const shelves = new Int32Array(shelfOf(floors.length, 0) + 1);
+  const cursors = counts.map((own) => new Int32Array(own.length).fill(NOT_SCATTERED));
+  for (let shelf = 0, next = 0; shelf < shelves.length - 1; shelf++) {
+    const parts = isTie(floors, shelf >> 1) ? 0 : counts.length;
     for (let part = 0; part < parts; part++) {
-      cursors[part][range] = next;
-      next += counts[part][range];
+      cursors[part][shelf] = next;
+      next += counts[part][shelf] * (shelf & 1 ? hitSize : otherSize);
     }
-    firstRecords[range + 1] = next;
+    shelves[shelf + 1] = next;
   }
-  return { firstRecords, cursors };
+  return { shelves, cursors };
 }
 
 /** Runs of ranges with about equal numbers of records, each with what lies above it. */
-function stretchesOf(tally: Float64Array, firstRecords: Int32Array): (Span & { above: Amounts })[] {
-  const ranges = firstRecords.length - 1;
+function stretchesOf(tally: Float64Array, shelves: Int32Array, rows: ScoredRows): (Span & { above: Amounts })[] {
+  const ranges = shelves.length >> 1;
+  const recordsAbove = (range: number) => Math.ceil(shelves[shelfOf(range, 0)] / fieldsOf(rows).hitSize);
   let above = NOTHING;
   let range = 0;
-  const stretches = partsOf(firstRecords[ranges]).map((part) => {
+  const stretches = partsOf(recordsAbove(ranges)).map((part) => {
     const stretch = { start: range, end: range, above };
-    for (; range < ranges && firstRecords[range + 1] <= part.end; range++)
-      above = addAmounts(above, amountsIn(tally, range));
+    for (; range < ranges && recordsAbove(range + 1) <= part.end; range++)
+      above = addAmounts(above, amountsIn(tally, range, rows.scale));
     return { ...stretch, end: range };
   });
   return stretches.filter(({ start, end }) => start < end);

@@ -1,80 +1,76 @@
 import { inRuns, type Span } from "../work/parts.js";
 import type { Task } from "../work/work.js";
-import { RANGE_ROOM } from "./ranges.js";
-import type { Outcomes, ScoredRows } from "./rows.js";
-import { COST, LINE, lineOf, REVENUE, SQUARES, WEIGHT, WEIGHT_ERROR } from "./tally.js";
+import { SHELF_ROOM } from "./ranges.js";
+import { type Fields, fieldsOf } from "./records.js";
+import type { ScoredRows } from "./rows.js";
+import { COST, LINE, REVENUE, SQUARES, WEIGHT, WEIGHT_ERROR } from "./tally.js";
 
-/**
- * A row travels to its range as one record, so that ordering a range never reaches back into the columns:
- * its score, its weight (negative unless it is a hit), then its revenue and its cost if they are columns.
- */
-export const recordSize = ({ revenue, cost }: Outcomes): number => 2 + (revenue ? 1 : 0) + (cost ? 1 : 0);
-
-/** In place of a cursor, for a range that is one tie: its rows are only tallied. */
+/** In place of a cursor, for the shelves of a range that is one tie: its rows are only tallied. */
 export const NOT_SCATTERED = -1;
 
 export interface ScatterInput extends Span {
   rows: ScoredRows;
-  rangeOfRow: Uint16Array;
-  /** For each range, the record at which this part's rows begin. */
+  shelfOfRow: Uint16Array;
+  /** For each shelf, where this part's records begin. */
   cursors: Int32Array;
   records: Float64Array;
 }
 
 // This thread's own, which V8 reads without checks because they are constants.
-const NEXT = new Int32Array(RANGE_ROOM);
-const TALLY = new Float64Array(2 * RANGE_ROOM * LINE);
-const SIGNED_SCALE = new Float64Array(2);
+const NEXT = new Int32Array(SHELF_ROOM);
+const TALLY = new Float64Array(SHELF_ROOM * LINE);
 
 /** Writes each row's record, and gives the part's tally. */
 export const scatterTask: Task<ScatterInput, Float64Array> = {
   name: "scatter",
-  run({ rows, rangeOfRow, cursors, records, ...part }) {
-    const tally = TALLY.subarray(0, lineOf(cursors.length, 0)).fill(0);
+  run({ rows, shelfOfRow, cursors, records, ...part }) {
+    const tally = TALLY.subarray(0, cursors.length * LINE).fill(0);
+    const fields = fieldsOf(rows);
     NEXT.set(cursors);
-    SIGNED_SCALE.set([-rows.scale.other, rows.scale.hit]);
-    inRuns(part, (start, end) => scatterRows(rows, rangeOfRow, records, start, end));
+    inRuns(part, (start, end) => scatterRows(rows, fields, shelfOfRow, records, start, end));
     return tally.slice();
   },
 };
 
 function scatterRows(
-  rows: ScoredRows,
-  rangeOfRow: Uint16Array,
+  { score, weight, revenue, cost }: ScoredRows,
+  { otherSize, revenue: revenueField }: Fields,
+  shelfOfRow: Uint16Array,
   records: Float64Array,
   start: number,
   end: number,
 ): void {
-  const { score, hit, weight, revenue, cost } = rows;
-  const size = recordSize(rows) | 0;
   for (let row = start | 0, stop = end | 0; row < stop; row++) {
-    const range = rangeOfRow[row];
-    const isHit = hit[row];
-    const line = lineOf(range, isHit);
+    const shelf = shelfOfRow[row];
+    const line = shelf * LINE;
     const rowWeight = weight === null ? 1 : weight[row];
     const before = TALLY[line + WEIGHT];
     TALLY[line + WEIGHT] = before + rowWeight;
-    if (revenue !== null) TALLY[(line + REVENUE) | 0] += rowWeight * revenue[row];
-    if (cost !== null) TALLY[(line + COST) | 0] += rowWeight * cost[row];
-    const record = NEXT[range];
-    if (record === NOT_SCATTERED) {
+    if (revenue !== null) TALLY[line + REVENUE] += rowWeight * revenue[row];
+    if (cost !== null) TALLY[line + COST] += rowWeight * cost[row];
+    const at = NEXT[shelf];
+    if (at === NOT_SCATTERED) {
       // Adding a million weights of 0.1 drifts by more than an edge may, so the rounding is collected.
-      TALLY[(line + WEIGHT_ERROR) | 0] += rowWeight - (before + rowWeight - before);
-      TALLY[(line + SQUARES) | 0] += rowWeight * rowWeight;
+      TALLY[line + WEIGHT_ERROR] += rowWeight - (before + rowWeight - before);
+      TALLY[line + SQUARES] += rowWeight * rowWeight;
       continue;
     }
-    NEXT[range] = (record + 1) | 0;
-    const at = Math.imul(record, size);
+    let next = (at + otherSize) | 0;
+    if (revenue !== null) {
+      // A branch would often guess wrong, so another row's revenue is written too, where its score then covers it.
+      records[(at + (revenueField & (0 - (shelf & 1)))) | 0] = revenue[row];
+      next = (next + (shelf & 1)) | 0;
+    }
+    NEXT[shelf] = next;
     records[at] = score[row] + 0;
-    records[(at + 1) | 0] = SIGNED_SCALE[isHit] * rowWeight;
-    if (revenue !== null) records[(at + 2) | 0] = revenue[row];
-    if (cost !== null) records[(at + size - 1) | 0] = cost[row];
+    if (weight !== null) records[(at + 1) | 0] = rowWeight;
+    if (cost !== null) records[(at + otherSize - 1) | 0] = cost[row];
   }
 }
 
 export interface CollectInput extends ScatterInput {
-  /** The placements in each range that was not scattered: its other rows', then its hits'. */
-  rangePlacements: Float64Array;
+  /** The placement for each shelf that was not scattered. */
+  tiePlacements: Float64Array;
   placements: Float64Array;
 }
 
@@ -82,21 +78,20 @@ export interface CollectInput extends ScatterInput {
 export const collectTask: Task<CollectInput, void> = {
   name: "collect",
   run(input) {
-    const next = input.cursors.slice();
-    inRuns(input, (start, end) => collectRows(input, next, start, end));
+    NEXT.set(input.cursors);
+    inRuns(input, (start, end) => collectRows(input, start, end));
   },
 };
 
-function collectRows(
-  { rows, rangeOfRow, records, rangePlacements, placements }: CollectInput,
-  next: Int32Array,
-  start: number,
-  end: number,
-): void {
-  const size = recordSize(rows);
+function collectRows(input: CollectInput, start: number, end: number): void {
+  const { rows, shelfOfRow, records, tiePlacements, placements } = input;
+  const { otherSize, hitSize } = fieldsOf(rows);
   for (let row = start; row < end; row++) {
-    const range = rangeOfRow[row];
-    placements[row] =
-      next[range] === NOT_SCATTERED ? rangePlacements[2 * range + rows.hit[row]] : records[next[range]++ * size];
+    const shelf = shelfOfRow[row];
+    if (NEXT[shelf] === NOT_SCATTERED) placements[row] = tiePlacements[shelf];
+    else {
+      placements[row] = records[NEXT[shelf]];
+      NEXT[shelf] += otherSize + (shelf & 1) * (hitSize - otherSize);
+    }
   }
 }

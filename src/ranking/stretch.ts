@@ -1,13 +1,16 @@
-import { type Amounts, type Blocks, blocksOf, type Running, weightOf } from "../measures/blocks.js";
+import { type Amounts, addAmounts, type Running, weightOf } from "../measures/blocks.js";
+import { addLosses, type Losses } from "../measures/calibration.js";
 import { hitPlacement, otherPlacement } from "../measures/sums.js";
 import { Sweep, type SweepPlan, type Swept } from "../measures/sweep.js";
 import { WINDOW_SIZE } from "../measures/window.js";
 import type { Span } from "../work/parts.js";
 import type { Task } from "../work/work.js";
-import { type Orderer, ordererFor } from "./order.js";
+import { BATCH } from "./batch.js";
+import { type Blocker, blockerFor } from "./blocker.js";
+import { Lookout } from "./lookout.js";
+import { fieldsOf, shelfOf } from "./records.js";
 import type { Outcomes } from "./rows.js";
-import { recordSize } from "./scatter.js";
-import { amountsIn, lineOf, SQUARES } from "./tally.js";
+import { amountsIn, LINE, squaresIn, WEIGHT } from "./tally.js";
 
 /** Consecutive ranges, from `start` to `end`. */
 export interface StretchInput extends Span {
@@ -15,148 +18,114 @@ export interface StretchInput extends Span {
   floors: Float64Array;
   tally: Float64Array;
   records: Float64Array;
-  /** Where each range's records begin, and where the last one's end. */
-  firstRecords: Int32Array;
+  /** Where each shelf begins among the records, and where the last one ends. */
+  shelves: Int32Array;
   plan: SweepPlan;
   above: Amounts;
-  /** When given, placements are left here for ranges of one score, and in place of the records' scores. */
-  rangePlacements: Float64Array | null;
+  /** When given, placements are left here for the shelves of ties, and in place of the records' scores. */
+  tiePlacements: Float64Array | null;
 }
 
-/** Room for blocks of one score each. */
-export function tieBlocks(capacity: number): Blocks<Float64Array> {
-  const score = new Float64Array(capacity);
-  return blocksOf(0, (name) => (name.endsWith("Score") ? score : new Float64Array(capacity)));
-}
-
-// This thread's own, which V8 writes without checks because they are constants.
-const BATCH = tieBlocks(WINDOW_SIZE);
-const {
-  minScore: SCORE,
-  hits: HITS,
-  others: OTHERS,
-  revenue: REVENUE,
-  cost: COST,
-  hitSquares: HIT_SQUARES,
-  otherSquares: OTHER_SQUARES,
-} = BATCH;
-
-/** Orders each range of a stretch, sums its ties into blocks, and measures them. */
+/** Orders each range of a stretch, sums its rows into blocks, and measures those. */
 export const stretchTask: Task<StretchInput, Swept> = {
   name: "stretch",
-  run({ rows, floors, tally, records, firstRecords, plan, above, rangePlacements, start, end }) {
-    const size = recordSize(rows);
-    const sweep = new Sweep(plan, above);
-    const measure = () => {
-      const running = sweep.add(BATCH);
-      BATCH.length = 0;
-      return running;
-    };
-    BATCH.length = 0;
-    for (let range = start; range < end; range++) {
-      const count = firstRecords[range + 1] - firstRecords[range];
-      if (count > 0) {
-        const own = records.subarray(firstRecords[range] * size, firstRecords[range + 1] * size);
-        const orderer = ordererFor(count);
-        orderer.sort(own, size);
-        for (let first = 0; first < count; ) {
-          const last = addTies(own, orderer, first, count, rows);
-          if (rangePlacements) leavePlacements(own, size, orderer, first, last, measure(), plan.total);
-          else if (BATCH.length === WINDOW_SIZE) measure();
-          first = last;
-        }
-      } else if (weightOf(amountsIn(tally, range)) > 0) {
-        addTie(floors[range], tally, range);
-        if (rangePlacements) rangePlacements.set(placementsOfFirst(measure(), plan.total), 2 * range);
-        else if (BATCH.length === WINDOW_SIZE) measure();
-      }
-    }
-    if (BATCH.length > 0) measure();
-    return sweep.finish();
-  },
+  run: (input) => new Stretch(input).measure(),
 };
 
-function addTie(score: number, tally: Float64Array, range: number): void {
-  const { hits, others, revenue, cost } = amountsIn(tally, range);
-  const block = BATCH.length++;
-  SCORE[block] = score;
-  HITS[block] = hits;
-  OTHERS[block] = others;
-  REVENUE[block] = revenue;
-  COST[block] = cost;
-  HIT_SQUARES[block] = tally[lineOf(range, 1) + SQUARES];
-  OTHER_SQUARES[block] = tally[lineOf(range, 0) + SQUARES];
-}
+class Stretch {
+  private readonly input: StretchInput;
+  private readonly sweep: Sweep;
+  private readonly lookout: Lookout;
+  /** Merged rows no longer have their own scores, so these are summed beforehand. */
+  private readonly losses: Losses = { squaredError: 0, logLoss: 0 };
 
-/**
- * Sums ordered records into blocks until they end or the batch is full, and gives the first that is left. Whether a
- * row is a hit is settled by arithmetic on its weight's sign, since a branch would often guess wrong.
- */
-function addTies(records: Float64Array, { order }: Orderer, first: number, count: number, rows: Outcomes): number {
-  const size = recordSize(rows) | 0;
-  const revenueField = rows.revenue === null ? 0 : 1;
-  const costField = rows.cost === null ? 0 : size - 1;
-  // A record's square is its weight times itself, or under frequency weights times the scale.
-  const own = rows.frequencyWeights ? 0 : 1;
-  const hitScale = (1 - own) * rows.scale.hit;
-  const otherScale = (1 - own) * rows.scale.other;
-  let block = (BATCH.length - 1) | 0;
-  let previous = Number.NaN;
-  let i = first | 0;
-  for (const stop = count | 0; i < stop; i++) {
-    const at = Math.imul(order[i], size);
-    const score = records[at];
-    const signed = records[(at + 1) | 0];
-    const weight = Math.abs(signed);
-    const hit = (weight + signed) * 0.5;
-    const other = weight - hit;
-    // A row that is no hit may have NaN for its revenue, and zero times that is not zero.
-    const revenue = revenueField === 0 ? 0 : hit * records[(at + 1 + +(signed > 0)) | 0];
-    const cost = costField === 0 ? 0 : weight * records[(at + costField) | 0];
-    const hitSquare = hit * (own * hit + hitScale);
-    const otherSquare = other * (own * other + otherScale);
-    if (score === previous) {
-      HITS[block] += hit;
-      OTHERS[block] += other;
-      REVENUE[block] += revenue;
-      COST[block] += cost;
-      HIT_SQUARES[block] += hitSquare;
-      OTHER_SQUARES[block] += otherSquare;
-      continue;
-    }
-    if (block === WINDOW_SIZE - 1) break;
-    block = (block + 1) | 0;
-    previous = score;
-    SCORE[block] = score;
-    HITS[block] = hit;
-    OTHERS[block] = other;
-    REVENUE[block] = revenue;
-    COST[block] = cost;
-    HIT_SQUARES[block] = hitSquare;
-    OTHER_SQUARES[block] = otherSquare;
+  constructor(input: StretchInput) {
+    this.input = input;
+    this.sweep = new Sweep({ ...input.plan, probabilities: false }, input.above);
+    this.lookout = new Lookout(input.plan);
   }
-  BATCH.length = block + 1;
-  return i;
-}
 
-const placementsOfFirst = (running: Running, total: Amounts) => [
-  otherPlacement(running, 0, total),
-  hitPlacement(running, 0, total),
-];
+  measure(): Swept {
+    const { rows, tally, shelves, start, end } = this.input;
+    BATCH.length = 0;
+    for (let range = start, { above } = this.input; range < end; range++) {
+      const own = amountsIn(tally, range, rows.scale);
+      this.lookout.moveTo(above);
+      if (shelves[shelfOf(range + 1, 0)] > shelves[shelfOf(range, 0)]) this.addScattered(range);
+      else if (weightOf(own) > 0) this.addTie(range, own);
+      above = addAmounts(above, own);
+    }
+    if (BATCH.length > 0) this.flush();
+    const { sums, outline } = this.sweep.finish();
+    return { sums: { ...sums, ...this.losses }, outline };
+  }
 
-/** The ordered records from `first` to `last` are those of the batch that `running` belongs to. */
-function leavePlacements(
-  records: Float64Array,
-  size: number,
-  { keys, order }: Orderer,
-  first: number,
-  last: number,
-  running: Running,
-  total: Amounts,
-): void {
-  for (let i = first, block = 0; i < last; i++) {
-    if (i > first && keys[i] !== keys[i - 1]) block++;
-    const at = order[i] * size;
-    records[at] = records[at + 1] > 0 ? hitPlacement(running, block, total) : otherPlacement(running, block, total);
+  private addTie(range: number, { hits, others, revenue, cost }: Amounts): void {
+    const { rows, floors, tally, plan, tiePlacements } = this.input;
+    const block = BATCH.length++;
+    BATCH.maxScore[block] = BATCH.minScore[block] = BATCH.meanScore[block] = floors[range];
+    BATCH.hits[block] = hits;
+    BATCH.others[block] = others;
+    BATCH.revenue[block] = revenue;
+    BATCH.cost[block] = cost;
+    BATCH.hitSquares[block] = squaresIn(tally, range, 1, rows);
+    BATCH.otherSquares[block] = squaresIn(tally, range, 0, rows);
+    this.lookout.pass(block);
+    if (plan.probabilities) {
+      const only = (column: Float64Array) => column.subarray(block, block + 1);
+      addLosses(this.losses, only(BATCH.meanScore), only(BATCH.hits), 1, 1);
+      addLosses(this.losses, only(BATCH.meanScore), only(BATCH.others), 0, 1);
+    }
+    if (tiePlacements) {
+      const running = this.flush();
+      tiePlacements[shelfOf(range, 0)] = otherPlacement(running, block, plan.total);
+      tiePlacements[shelfOf(range, 1)] = hitPlacement(running, block, plan.total);
+    } else if (BATCH.length === WINDOW_SIZE) this.flush();
+  }
+
+  private addScattered(index: number): void {
+    const { rows, floors, tally, records, shelves, plan, tiePlacements } = this.input;
+    const fields = fieldsOf(rows);
+    const shelf = (hit: number) => records.subarray(shelves[shelfOf(index, hit)], shelves[shelfOf(index, hit) + 1]);
+    const [others, hits] = [shelf(0), shelf(1)];
+    const hitRows = hits.length / fields.hitSize;
+    const count = hitRows + others.length / fields.otherSize;
+    const blocker = blockerFor(count);
+    const { scores, weights } = blocker;
+    blocker.take(hits, fields.hitSize, fields, 0);
+    blocker.take(others, fields.otherSize, fields, hitRows);
+    if (plan.probabilities) {
+      addLosses(this.losses, scores.subarray(0, hitRows), weights, 1, rows.scale.hit);
+      addLosses(this.losses, scores.subarray(hitRows, count), weights.subarray(hitRows), 0, rows.scale.other);
+    }
+    blocker.sort(count);
+    const perWeight = 1 / tally[shelfOf(index, 0) * LINE + WEIGHT];
+    const range = { rows: count, hits: hitRows, floor: floors[index], perWeight };
+    for (let first = 0; first < count; ) {
+      const last = blocker.addBlocks(first, range, rows, this.lookout);
+      if (tiePlacements) this.leavePlacements(blocker, { start: first, end: last }, hits, others);
+      else if (BATCH.length === WINDOW_SIZE) this.flush();
+      first = last;
+    }
+  }
+
+  /** The ordered rows of the span are those in the batch. */
+  private leavePlacements({ keys, order }: Blocker, { start, end }: Span, hits: Float64Array, others: Float64Array) {
+    const running = this.flush();
+    const { total } = this.input.plan;
+    const { hitSize, otherSize } = fieldsOf(this.input.rows);
+    const hitRows = hits.length / hitSize;
+    for (let i = start, block = 0; i < end; i++) {
+      if (keys[i] < BATCH.minScore[block]) block++;
+      const row = order[i];
+      if (row < hitRows) hits[row * hitSize] = hitPlacement(running, block, total);
+      else others[(row - hitRows) * otherSize] = otherPlacement(running, block, total);
+    }
+  }
+
+  private flush(): Running {
+    const running = this.sweep.add(BATCH);
+    BATCH.length = 0;
+    return running;
   }
 }

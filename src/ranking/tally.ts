@@ -1,7 +1,9 @@
 import type { Amounts } from "../measures/blocks.js";
+import type { ByClass } from "../measures/uncertainty.js";
+import { shelfOf } from "./records.js";
 import type { Outcomes } from "./rows.js";
 
-/** A tally has a line of these sums for each range's other rows, followed by one for its hits. */
+/** A tally has a line of these sums for each shelf, before any scaling. */
 export const WEIGHT = 0;
 export const REVENUE = 1;
 export const COST = 2;
@@ -10,21 +12,9 @@ export const WEIGHT_ERROR = 3;
 export const SQUARES = 4;
 export const LINE = 5;
 
-export const lineOf = (range: number, hit: number): number => Math.imul((range << 1) | hit, LINE);
-
-/** Adds up the parts' tallies, and does once per line what would otherwise be done for every row. */
-export function finishTally(parts: Float64Array[], { scale, frequencyWeights }: Outcomes): Float64Array {
-  const tally = new Float64Array(parts[0].length);
-  for (const part of parts) addInto(tally, part);
-  for (let line = 0; line < tally.length; line += LINE) {
-    const isHit = line % (2 * LINE) === LINE;
-    const factor = isHit ? scale.hit : scale.other;
-    const weight = tally[line + WEIGHT] + tally[line + WEIGHT_ERROR];
-    tally[line + WEIGHT] = factor * weight;
-    tally[line + SQUARES] = factor * factor * (frequencyWeights ? weight : tally[line + SQUARES]);
-    tally[line + REVENUE] = isHit ? factor * tally[line + REVENUE] : 0;
-    tally[line + COST] *= factor;
-  }
+export function addTallies([tally, ...others]: Float64Array[]): Float64Array {
+  for (const other of others) addInto(tally, other);
+  for (let line = 0; line < tally.length; line += LINE) tally[line + WEIGHT] += tally[line + WEIGHT_ERROR];
   return tally;
 }
 
@@ -32,13 +22,18 @@ function addInto(sums: Float64Array, part: Float64Array): void {
   for (let i = 0; i < sums.length; i++) sums[i] += part[i];
 }
 
-export function amountsIn(tally: Float64Array, range: number): Amounts {
-  const others = lineOf(range, 0);
-  const hits = lineOf(range, 1);
+export function amountsIn(tally: Float64Array, range: number, scale: ByClass<number>): Amounts {
+  const others = shelfOf(range, 0) * LINE;
+  const hits = shelfOf(range, 1) * LINE;
   return {
-    hits: tally[hits + WEIGHT],
-    others: tally[others + WEIGHT],
-    revenue: tally[hits + REVENUE],
-    cost: tally[hits + COST] + tally[others + COST],
+    hits: scale.hit * tally[hits + WEIGHT],
+    others: scale.other * tally[others + WEIGHT],
+    revenue: scale.hit * tally[hits + REVENUE],
+    cost: scale.hit * tally[hits + COST] + scale.other * tally[others + COST],
   };
 }
+
+/** Under frequency weights each record adds its own square. */
+export const squaresIn = (tally: Float64Array, range: number, hit: number, rows: Outcomes): number =>
+  (hit ? rows.scale.hit : rows.scale.other) ** 2 *
+  tally[shelfOf(range, hit) * LINE + (rows.frequencyWeights ? WEIGHT : SQUARES)];

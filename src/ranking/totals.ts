@@ -50,10 +50,10 @@ function totalsOfRun({ hit, weight, revenue, cost }: Outcomes, start: number, en
   let hitRevenue = 0;
   let hitCost = 0;
   let otherCost = 0;
-  for (let row = start; row < end; row++) {
+  for (let row = start | 0, stop = end | 0; row < stop; row++) {
     const rowWeight = weight === null ? 1 : weight[row];
     const hitWeight = rowWeight * hit[row];
-    hitRows += hit[row];
+    hitRows = (hitRows + hit[row]) | 0;
     hits += hitWeight;
     others += rowWeight - hitWeight;
     if (revenue !== null && Number.isFinite(revenue[row])) hitRevenue += hitWeight * revenue[row];

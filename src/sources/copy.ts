@@ -41,9 +41,14 @@ class Copier {
   }
 
   filled(): Column[] {
-    return this.columns.map((column) =>
-      isNumbers(column) ? column.subarray(0, this.rows) : { ...column, codes: column.codes.subarray(0, this.rows) },
-    );
+    return this.columns.map((column, index) => {
+      if (isNumbers(column)) return column.subarray(0, this.rows);
+      return {
+        ...column,
+        codes: column.codes.subarray(0, this.rows),
+        isComplete: this.dictionaries[index]?.isComplete,
+      };
+    });
   }
 
   private allocate(rows: number): Column[] {

@@ -18,6 +18,9 @@ const CODES = new Int32Array(CHUNK_ROWS);
  */
 export class Dictionary {
   readonly values: string[] = [];
+  /** No value has been missing so far. */
+  isComplete = true;
+  private hasLongTexts = false;
   private bits = 8;
   private slots = new Int32Array(SLOT << this.bits);
 
@@ -26,13 +29,17 @@ export class Dictionary {
     const strings = stringsOf(chunk, column);
     KEYS.set(strings);
     forEachNull(chunk, column, blankMissing);
-    if (longestOf(rows) > INLINE_BYTES) {
+    // Until a long text has been seen, known keys are all short, and a chunk of those needs no search for one.
+    let row = this.hasLongTexts ? 0 : this.codeKnown(0, rows);
+    if (row < rows && longestOf(rows) > INLINE_BYTES) {
+      this.hasLongTexts = true;
       const bytes = duckdb.vector_get_data(chunk.vector(column + 1), 8 * rows);
       fingerprintLong(new Int32Array(bytes.buffer, bytes.byteOffset, 2 * rows), rows);
     }
-    for (let row = this.codeKnown(0, rows); row < rows; row = this.codeKnown(row + 1, rows)) {
+    for (row = this.codeKnown(row, rows); row < rows; row = this.codeKnown(row + 1, rows)) {
       const key = KEYS.subarray(STRING_WORDS * row, STRING_WORDS * (row + 1));
       CODES[row] = key[0] === MISSING ? -1 : this.values.push(textAt(strings, row)) - 1;
+      this.isComplete &&= key[0] !== MISSING;
       this.insert(key, CODES[row]);
     }
     codes.set(CODES.subarray(0, rows), first);
@@ -42,7 +49,7 @@ export class Dictionary {
   private codeKnown(from: number, end: number): number {
     const { slots, bits } = this;
     let row = from | 0;
-    for (let probes = 0; row < end; ) {
+    for (let probes = 0, stop = end | 0; row < stop; ) {
       const at = row << 2;
       const slot = slotOf(KEYS[at | 1], KEYS[at | 2], KEYS[at | 3], probes, bits);
       const code = slots[(slot + CODE) | 0];

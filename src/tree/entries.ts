@@ -40,7 +40,6 @@ export function* sortLists(columns: Values[], classOf: Uint16Array): Work<Lists>
 
 const sortingScratch = reusable((rows: number) => ({
   orderer: ordererFor(rows),
-  keys: new Float64Array(rows),
   entries: new Int32Array(rows),
 }));
 
@@ -49,12 +48,12 @@ export const sortTask: Task<{ values: Float64Array; classOf: Uint16Array; into: 
   name: "sort",
   run({ values, classOf, into }) {
     const rows = values.length;
-    const { orderer, keys, entries } = sortingScratch(rows);
+    const { orderer, entries } = sortingScratch(rows);
     let present = 0;
     inRuns({ start: 0, end: rows }, (start, end) => {
-      present = gatherPresent(values, classOf, start, end, keys, entries, present);
+      present = gatherPresent(values, classOf, start, end, orderer.values, entries, present);
     });
-    if (present > 0) orderer.sort(keys.subarray(0, present));
+    orderer.sort(present);
     const tagMask = tagMaskFor(rows);
     let tag = 0;
     let tagsSuffice = true;

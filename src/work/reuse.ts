@@ -13,3 +13,19 @@ export function reusable<Sizes extends number[], Scratch extends object>(
     return scratch;
   };
 }
+
+/**
+ * Gives a kernel that holds arrays of at least some capacity. V8 drops the checks on a closure's arrays as long as there
+ * is only one such closure, so one of the usual capacity is kept for all that fits in it.
+ */
+export function sized<Kernel extends object>(
+  usualCapacity: number,
+  make: (capacity: number) => Kernel,
+): (capacity: number) => Kernel {
+  let usual: Kernel | undefined;
+  return (capacity) => {
+    if (capacity > usualCapacity) return make(capacity);
+    usual ??= make(usualCapacity);
+    return usual;
+  };
+}

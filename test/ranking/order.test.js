@@ -6,7 +6,8 @@ import { SHAPES } from "../support/scored.js";
 
 function expectOrdered(values) {
   const orderer = ordererFor(values.length);
-  orderer.sort(Float64Array.from(values));
+  orderer.values.set(values);
+  orderer.sort(values.length);
   const expected = [...values.keys()].sort((a, b) => Math.sign(values[b] - values[a]));
   expect([...orderer.order.subarray(0, values.length)]).toEqual(expected);
   expect([...orderer.keys.subarray(0, values.length)]).toEqual(expected.map((index) => values[index]));

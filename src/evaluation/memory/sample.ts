@@ -66,7 +66,9 @@ export function memorySample(
 
   return function* forHit(hit, scorings): Work<Sample> {
     const flags = flagsOf(hit);
-    const outcomes = (group: number, scale: ByClass<number>): Outcomes => ({
+    const outcomes = <Score>(group: number, scale: ByClass<number>, score: Score) => ({
+      // One literal gives these objects one shape, which the kernels are compiled for.
+      score,
       hit: within(flags, group),
       weight: weight && within(weight, group),
       revenue: plan.revenue && within(numbers(plan.revenue), group),
@@ -74,7 +76,7 @@ export function memorySample(
       scale,
       frequencyWeights: !!plan.options.frequencyWeights,
     });
-    const totals = yield* totalsOf(groups.map((_, group) => outcomes(group, UNSCALED)));
+    const totals = yield* totalsOf(groups.map((_, group) => outcomes(group, UNSCALED, null)));
     yield* checkMoney(rows, plan, flags, totals);
     const scores: ({ values: Float64Array; range: ScoreRange } | null)[] = [];
     for (const [model, scoring] of scorings.entries()) scores.push(scoring && (yield* scoresOf(scoring, model)));
@@ -88,7 +90,7 @@ export function memorySample(
       scoreRanges: scores.map((score) => score?.range ?? null),
       rank(requests, scales) {
         const jobs = requests.map(({ group, model, plan }) => ({
-          rows: { ...outcomes(group, scales[group]), score: within(scores[model]?.values as Float64Array, group) },
+          rows: outcomes(group, scales[group], within(scores[model]?.values as Float64Array, group)),
           plan,
           placements: placements[model] && placementsOf(model, group),
         }));
@@ -99,7 +101,7 @@ export function memorySample(
         spread(
           pairTask,
           requests.map(({ group, first, second, aucDifference }) => ({
-            rows: outcomes(group, scales[group]),
+            rows: outcomes(group, scales[group], null),
             first: placementsOf(first, group),
             second: placementsOf(second, group),
             aucDifference,

@@ -1,8 +1,7 @@
-import { type Blocks, type Running, SUMMED } from "../../measures/blocks.js";
+import { type Blocks, blocksOf, type Running, SUMMED } from "../../measures/blocks.js";
 import { hitPlacement, otherPlacement } from "../../measures/sums.js";
 import { Sweep, type SweepPlan, type Swept } from "../../measures/sweep.js";
 import type { ByClass } from "../../measures/uncertainty.js";
-import { tieBlocks } from "../../ranking/stretch.js";
 import type { PlacementFile } from "./placements.js";
 
 /** Some of one list's rows, in descending order of score. */
@@ -17,6 +16,12 @@ export interface SortedRows {
 
 /** The most rows that DuckDB hands over at once. */
 export const CHUNK_ROWS = 2048;
+
+/** Room for blocks of one score each. */
+function tieBlocks(capacity: number): Blocks<Float64Array> {
+  const score = new Float64Array(capacity);
+  return blocksOf(0, (name) => (name.endsWith("Score") ? score : new Float64Array(capacity)));
+}
 
 /** Sums sorted rows into tie blocks and sweeps them. A tie may go on for any number of chunks. */
 export class TieSweep {
