@@ -20,20 +20,28 @@ const RANGE_ROOM = 2 * MOST_RANGES + 1;
 export const SHELF_ROOM = shelfOf(RANGE_ROOM, 0);
 const ROWS_PER_RANGE = 4096;
 const SAMPLES_PER_RANGE = 8;
+const SAMPLES_FOR_TIES = 2048;
+const LEAST_ROWS_TO_DIVIDE = 1024;
 const CELLS_PER_RANGE = 32;
 
-/** Floors come from a sample, not from the scores' extremes, so every shape of scores is divided evenly. */
+/**
+ * Floors come from a sample, not from the scores' extremes, so every shape of scores is divided evenly. A common score
+ * gets a range to itself, whose rows then need no ordering.
+ */
 export function chooseRanges(scores: Float64Array): Ranges {
   const count = Math.min(MOST_RANGES, Math.ceil(scores.length / ROWS_PER_RANGE));
-  const sample = sampleOf(scores, count * SAMPLES_PER_RANGE).sort();
+  const size = Math.max(count * SAMPLES_PER_RANGE, Math.min(scores.length >> 4, SAMPLES_FOR_TIES));
+  const sample = sampleOf(scores, scores.length < LEAST_ROWS_TO_DIVIDE ? 0 : size).sort();
+  const common = Math.max(3, size / MOST_RANGES);
   const floors: number[] = [];
-  for (let i = sample.length - SAMPLES_PER_RANGE / 2; i > 0 && count > 1; i -= SAMPLES_PER_RANGE) {
-    const floor = sample[i];
-    if (floor === floors.at(-1)) continue;
-    // A common score gets a range to itself, whose rows then need no ordering.
-    const common = floor === sample[i - 1] || floor === sample[i + 1];
-    if (common && nextAbove(floor) < (floors.at(-1) ?? Infinity)) floors.push(nextAbove(floor));
+  for (let end = sample.length, start = end, above = end; end > 0; end = start) {
+    const floor = sample[--start];
+    while (start > 0 && sample[start - 1] === floor) start--;
+    const isCommon = end - start >= common;
+    if (!isCommon && above - start < size / count) continue;
+    if (isCommon && nextAbove(floor) < (floors.at(-1) ?? Infinity)) floors.push(nextAbove(floor));
     floors.push(floor);
+    above = start;
   }
   return rangesAbove(floors);
 }
