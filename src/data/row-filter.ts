@@ -58,9 +58,14 @@ export class RowFilter {
     const next = new Int32Array((groups?.count ?? 1) + 1);
     if (groups) lookUp(groups.codes, groups.groupOfCode, destination);
     const all = { start: 0, end: read };
-    inRuns(all, (start, end) => countGroups(destination, out, next, start, end));
+    let isInOrder = !out;
+    inRuns(all, (start, end) => {
+      isInOrder &&= isAscending(destination, Math.max(start, 1), end);
+      countGroups(destination, out, next, start, end);
+    });
     for (let group = 1; group < next.length; group++) next[group] += next[group - 1];
     const starts = Array.from(next);
+    if (isInOrder) return { length: read, starts, destination: null };
     inRuns(all, (start, end) => dealPlaces(destination, next, start, end));
     return { length: this.used, starts, destination };
   }
@@ -77,6 +82,11 @@ export class RowFilter {
     this.out = out;
     this.dropped.push({ reason, count });
   }
+}
+
+function isAscending(groupOf: Int32Array, start: number, end: number): boolean {
+  for (let row = start; row < end; row++) if (groupOf[row] < groupOf[row - 1]) return false;
+  return true;
 }
 
 /** Counts each group's rows in the entry after its own, and takes dropped rows out of their group. */

@@ -11,7 +11,7 @@ export function* jsonPieces(value: unknown): Generator<string> {
   let pending = "";
   for (const piece of piecesOf(value, 0)) {
     pending += piece;
-    if (pending.length < 2 ** 20) continue;
+    if (pending.length < 2 ** 16) continue;
     yield pending;
     pending = "";
   }
@@ -27,13 +27,21 @@ function* piecesOf(value: unknown, depth: number): Generator<string> {
     return;
   }
   const indent = "  ".repeat(depth);
+  if (isList && value.length > LONG_LIST) {
+    const between = `,\n${indent}  `;
+    for (let start = 0; start < value.length; start += LONG_LIST) {
+      const lines = value.slice(start, start + LONG_LIST).map((item) => JSON.stringify(item));
+      yield (start === 0 ? `[\n${indent}  ` : between) + lines.join(between);
+    }
+    yield `\n${indent}]`;
+    return;
+  }
   let separator = isList ? "[" : "{";
   for (const [key, item] of Object.entries(value)) {
     if (item === undefined) continue;
     const start = `${separator}\n${indent}  ${isList ? "" : `${JSON.stringify(key)}: `}`;
     separator = ",";
-    if (depth + 1 >= DEEPEST_INDENT || !isObject(item) || (isList && value.length > LONG_LIST))
-      yield start + JSON.stringify(item);
+    if (depth + 1 >= DEEPEST_INDENT || !isObject(item)) yield start + JSON.stringify(item);
     else {
       yield start;
       yield* piecesOf(item, depth + 1);

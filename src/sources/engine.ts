@@ -32,8 +32,6 @@ async function open(threads: number): Promise<Opened> {
   const config = duckdb.create_config();
   const settings = {
     threads,
-    // Otherwise one of the threads would be the one that fetches, which works only while we wait for it.
-    external_threads: 0,
     autoinstall_known_extensions: false,
     autoload_known_extensions: false,
     enable_external_file_cache: false,

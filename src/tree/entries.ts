@@ -132,8 +132,12 @@ export class SortedList {
     this.tagMask = tagMaskFor(rows);
   }
 
+  rowAt(at: number): number {
+    return this.entries[at] & this.rowMask;
+  }
+
   valueAt(at: number): number {
-    return finite(this.values[this.entries[at] & this.rowMask]);
+    return finite(this.values[this.rowAt(at)]);
   }
 
   isMissing(at: number): boolean {

@@ -1,4 +1,5 @@
 import { TOLERANCE } from "../measures/ratio.js";
+import { ROWS_PER_RUN } from "../work/parts.js";
 import { reusable } from "../work/reuse.js";
 import { rowMaskFor } from "./entries.js";
 import { NodeSearch } from "./node-search.js";
@@ -44,7 +45,7 @@ export class Grower {
   private readonly pricing: Pricing;
   private readonly search: NodeSearch;
   private readonly placer: Placer;
-  private readonly pull: Float64Array;
+  private readonly division: Division;
   private readonly partition: Partition;
   /** Each class's weight on the left, then on the right. */
   private readonly sides: Float64Array;
@@ -56,7 +57,10 @@ export class Grower {
     this.leavesToOthers = leavesToOthers;
     this.pricing = new Pricing(problem, plot.totals);
     this.search = new NodeSearch(problem, plot.entries, this.pricing.massPerWeight);
-    ({ placer: this.placer, pull: this.pull } = scratchFor(problem.rows, Math.max(0, ...problem.levels)));
+    const { placer, pull } = scratchFor(problem.rows, Math.max(0, ...problem.levels));
+    this.placer = placer;
+    // Fractions from the start, so that V8 lays these fields out for doubles once.
+    this.division = { pull, left: 0.5, right: 0.5 };
     this.partition = partitionOf(plot.entries, this.placer.side, rowMaskFor(problem.rows) | 0);
     this.sides = new Float64Array(2 * plot.totals.length);
   }
@@ -114,33 +118,48 @@ export class Grower {
     const division = this.divisionOf(rows + spans[0], rows + spans[1], missing);
     const otherwise = division.right > division.left * (1 + TOLERANCE) ? RIGHT : LEFT;
     const surrogates = search.surrogates(varying, primary, division);
+    for (const surrogate of surrogates) search.complete(surrogate, division, keepsSplits);
     placer.placeWaiting(surrogates, columns, otherwise);
-    if (!keepsSplits) return;
-    for (const surrogate of surrogates) surrogate.improvement = search.improvementOf(surrogate);
-    writeSplits(this.nodes, node, { splits: [primary, ...surrogates], otherwise });
+    if (keepsSplits) writeSplits(this.nodes, node, { splits: [primary, ...surrogates], otherwise });
   }
 
   /** The first `missing` of the placer's waiting rows are training rows, in the order of the list. */
   private divisionOf(start: number, end: number, missing: number): Division {
-    const { pull } = this;
+    const { division } = this;
+    division.left = 0;
+    division.right = 0;
+    for (let first = start, skipped = 0; first < end; first += ROWS_PER_RUN) {
+      skipped = this.addPulls(first, Math.min(first + ROWS_PER_RUN, end), skipped, missing);
+    }
+    return division;
+  }
+
+  /** Gives how many of the missing rows have been passed. */
+  private addPulls(start: number, end: number, passed: number, missing: number): number {
+    const { division } = this;
+    const { pull } = division;
     const { side, unplaced } = this.placer;
     const { entries } = this.plot;
     const { classOf, weight } = this.problem;
     const { massPerWeight } = this.pricing;
-    let left = 0;
-    let right = 0;
-    for (let at = start, skipped = 0; at < end; at++) {
+    let left = +division.left;
+    let right = +division.right;
+    let skipped = passed | 0;
+    for (let at = start | 0, stop = end | 0; at < stop; at++) {
       const row = entries[at];
       let mass = massPerWeight[classOf[row]] * (weight === null ? 1 : weight[row]);
       if (skipped < missing && unplaced[skipped] === row) {
         skipped++;
         mass = 0;
       }
-      left += mass * (1 - side[row]);
-      right += mass * side[row];
-      pull[row] = mass * (1 - 2 * side[row]);
+      const toRight = mass * side[row];
+      left += mass - toRight;
+      right += toRight;
+      pull[row] = mass - 2 * toRight;
     }
-    return { pull, left, right };
+    division.left = left;
+    division.right = right;
+    return skipped;
   }
 
   private addChildren(node: number, rows: number, [start, end, heldStart, heldEnd]: Spans): number {

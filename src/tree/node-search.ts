@@ -71,9 +71,14 @@ export class NodeSearch {
     return kept;
   }
 
-  /** What a surrogate would improve as a split of its own, which counts towards its predictor's importance. */
-  improvementOf(surrogate: Found): number {
-    return (this.open(surrogate.predictor) as Splitter).improvementOf(surrogate);
+  /**
+   * Finds what is needed only of a surrogate that is kept: its threshold and, if it `isWeighed`, what it would improve as a
+   * split of its own, which counts towards its predictor's importance.
+   */
+  complete(surrogate: Found, division: Division, isWeighed: boolean): void {
+    const splitter = this.open(surrogate.predictor) as Splitter;
+    if (splitter === this.numbers) this.numbers.settle(surrogate, division);
+    if (isWeighed) surrogate.improvement = splitter.improvementOf(surrogate);
   }
 
   private open(predictor: number): Splitter | null {

@@ -14,12 +14,22 @@ export interface Nodes {
   weights: number[];
   /** Where its splits are in `splits`, in a tree that keeps them. */
   splitsAt: number[];
-  splits: number[];
+  /** The first `splitsEnd` of these are in use. They outnumber all the rest, so they are kept off the heap. */
+  splits: Float64Array;
+  splitsEnd: number;
 }
 
 export type Spans = [start: number, end: number, heldStart: number, heldEnd: number];
 
-export const noNodes = (): Nodes => ({ left: [], spans: [], size: [], weights: [], splitsAt: [], splits: [] });
+export const noNodes = (): Nodes => ({
+  left: [],
+  spans: [],
+  size: [],
+  weights: [],
+  splitsAt: [],
+  splits: new Float64Array(0),
+  splitsEnd: 0,
+});
 
 export const spansOf = ({ spans }: Nodes, node: number): Spans => spans.slice(4 * node, 4 * node + 4) as Spans;
 
@@ -46,7 +56,7 @@ export function cutting(nodes: Nodes, node: number): Nodes {
 /** Puts a grown cutting back. Gives what to add to the cutting's node numbers, other than its root's. */
 export function graft(nodes: Nodes, node: number, branch: Nodes): number {
   const shift = nodes.left.length - 1;
-  const splitsBefore = nodes.splits.length;
+  const splitsBefore = roomForSplits(nodes, branch.splitsEnd);
   const count = branch.left.length;
   for (let own = 0; own < count; own++) {
     const at = own === 0 ? node : own + shift;
@@ -56,12 +66,24 @@ export function graft(nodes: Nodes, node: number, branch: Nodes): number {
   for (const field of ["spans", "size", "weights"] as const) {
     append(nodes[field], branch[field], branch[field].length / count);
   }
-  append(nodes.splits, branch.splits, 0);
+  nodes.splits.set(branch.splits.subarray(0, branch.splitsEnd), splitsBefore);
   return shift;
 }
 
 function append(into: number[], from: number[], start: number): void {
   for (let at = start; at < from.length; at++) into.push(from[at]);
+}
+
+/** Gives where the room starts. */
+function roomForSplits(nodes: Nodes, count: number): number {
+  const start = nodes.splitsEnd;
+  nodes.splitsEnd += count;
+  if (nodes.splitsEnd > nodes.splits.length) {
+    const larger = new Float64Array(2 * nodes.splitsEnd);
+    larger.set(nodes.splits.subarray(0, start));
+    nodes.splits = larger;
+  }
+  return start;
 }
 
 /** A node's split and then its surrogates, and the side for rows that none can place. */
@@ -71,12 +93,22 @@ export interface Splits {
 }
 
 export function writeSplits(nodes: Nodes, node: number, { splits, otherwise }: Splits): void {
+  let count = 2;
+  for (const { levels } of splits) count += 6 + (levels?.length ?? 0);
+  let at = roomForSplits(nodes, count);
   const into = nodes.splits;
-  nodes.splitsAt[node] = into.length;
-  into.push(otherwise, splits.length);
+  nodes.splitsAt[node] = at;
+  into[at++] = otherwise;
+  into[at++] = splits.length;
   for (const { predictor, threshold, low, improvement, association, levels } of splits) {
-    into.push(predictor, threshold, low, improvement, association, levels?.length ?? 0);
-    if (levels) append(into, levels, 0);
+    into[at] = predictor;
+    into[at + 1] = threshold;
+    into[at + 2] = low;
+    into[at + 3] = improvement;
+    into[at + 4] = association;
+    into[at + 5] = levels?.length ?? 0;
+    if (levels) into.set(levels, at + 6);
+    at += 6 + (levels?.length ?? 0);
   }
 }
 
@@ -85,12 +117,12 @@ export function readSplits({ splits: from, splitsAt }: Nodes, node: number): Spl
   const otherwise = from[at++];
   const splits: Split[] = [];
   for (let count = from[at++]; count > 0; count--) {
-    const levels = from[at + 5];
+    const levels = from[at + 5] | 0;
     splits.push({
-      predictor: from[at],
+      predictor: from[at] | 0,
       threshold: from[at + 1],
-      low: from[at + 2],
-      levels: levels > 0 ? from.slice(at + 6, at + 6 + levels) : null,
+      low: from[at + 2] | 0,
+      levels: levels > 0 ? Array.from(from.subarray(at + 6, at + 6 + levels)) : null,
       improvement: from[at + 3],
       association: from[at + 4],
     });

@@ -82,12 +82,11 @@ export class NumberSplitter implements Splitter {
   /** Sending low values left agrees on the right side's mass plus their pull; the other way round, on the left's minus it. */
   surrogate({ pull, left: allLeft, right: allRight }: Division): Found | null {
     const { list, start, end } = this;
-    const pullAt = (at: number) => pull[list.entries[at] & list.rowMask];
     let left = allLeft;
     let right = allRight;
     for (let at = end; at < this.nodeEnd; at++) {
-      left -= Math.max(pullAt(at), 0);
-      right += Math.min(pullAt(at), 0);
+      left -= Math.max(pull[list.rowAt(at)], 0);
+      right += Math.min(pull[list.rowAt(at)], 0);
     }
     const rounding = TOLERANCE * (allLeft + allRight);
     const above = Math.max(left - right, 0);
@@ -105,14 +104,21 @@ export class NumberSplitter implements Splitter {
       gain = Math.max(this.pulled - above, below - this.pulled);
     }
     if (cut < 0) return null;
-    // The threshold lies between rows that the node's own split can place.
+    const association = Math.min(gain / Math.min(left, right), 1);
+    return { predictor: this.predictor, threshold: Number.NaN, low, levels: null, improvement: 0, association, cut };
+  }
+
+  /** Sets a surrogate's threshold, which lies between rows that the node's own split can place. */
+  settle(surrogate: Found, { pull }: Division): void {
+    const { list, start, end } = this;
+    let { cut } = surrogate;
     let before = cut - 1;
-    while (before > start && pullAt(before) === 0) before--;
-    while (cut < end - 1 && pullAt(cut) === 0) cut++;
+    while (before > start && pull[list.rowAt(before)] === 0) before--;
+    while (cut < end - 1 && pull[list.rowAt(cut)] === 0) cut++;
     const threshold = list.thresholdBetween(before, cut);
     while (cut > before + 1 && list.valueAt(cut - 1) > threshold) cut--;
-    const association = Math.min(gain / Math.min(left, right), 1);
-    return { predictor: this.predictor, threshold, low, levels: null, improvement: 0, association, cut };
+    surrogate.threshold = threshold;
+    surrogate.cut = cut;
   }
 
   /** Sets the rows' sides from the list, which spares reading their values all over memory. False if any is missing. */
@@ -140,7 +146,7 @@ export class NumberSplitter implements Splitter {
     for (let at = from; at < last; ) {
       at = this.skipWorse(pull, at, last);
       for (const stop = Math.min(at + 4, last); at < stop; at++) {
-        this.pulled += pull[list.entries[at] & list.rowMask];
+        this.pulled += pull[list.rowAt(at)];
         if ((this.pulled > highest || this.pulled < lowest) && list.differ(at, at + 1)) return at + 1;
       }
     }
@@ -194,7 +200,7 @@ export class NumberSplitter implements Splitter {
 
   private sizeAt(at: number): number {
     const { weight, countsWeight } = this.problem;
-    return countsWeight && weight !== null ? weight[this.list.entries[at] & this.list.rowMask] : 1;
+    return countsWeight && weight !== null ? weight[this.list.rowAt(at)] : 1;
   }
 }
 
