@@ -41,7 +41,8 @@ export class Grower {
   private readonly problem: Problem;
   private readonly plot: Plot;
   private readonly nodes: Nodes;
-  private readonly leavesToOthers: (rows: number) => boolean;
+  /** Branches with a number of rows in this range are left for other threads. */
+  private readonly shared: { least: number; most: number };
   private readonly pricing: Pricing;
   private readonly search: NodeSearch;
   private readonly placer: Placer;
@@ -50,11 +51,11 @@ export class Grower {
   /** Each class's weight on the left, then on the right. */
   private readonly sides: Float64Array;
 
-  constructor(problem: Problem, plot: Plot, nodes: Nodes, leavesToOthers = (_rows: number) => false) {
+  constructor(problem: Problem, plot: Plot, nodes: Nodes, shared = { least: 1, most: 0 }) {
     this.problem = problem;
     this.plot = plot;
     this.nodes = nodes;
-    this.leavesToOthers = leavesToOthers;
+    this.shared = shared;
     this.pricing = new Pricing(problem, plot.totals);
     this.search = new NodeSearch(problem, plot.entries, this.pricing.massPerWeight);
     const { placer, pull } = scratchFor(problem.rows, Math.max(0, ...problem.levels));
@@ -65,7 +66,7 @@ export class Grower {
     this.sides = new Float64Array(2 * plot.totals.length);
   }
 
-  grow({ node, depth, predictors }: Bud): void {
+  grow(node: number, depth: number, predictors: number[]): void {
     const { nodes, search } = this;
     const turns = this.plot.turns + depth;
     const spans = spansOf(nodes, node);
@@ -86,10 +87,11 @@ export class Grower {
       const { listOf } = this.problem.lists;
       for (const own of varying) if (listOf[own] > 0) this.move(listOf[own], turns, spans[0], middle, spans[1]);
     }
-    for (const child of [left, left + 1]) {
-      const bud = { node: child, depth: depth + 1, predictors: varying };
-      if (this.leavesToOthers(child === left ? middle - spans[0] : spans[1] - middle)) this.buds.push(bud);
-      else this.grow(bud);
+    for (let child = left; child <= left + 1; child++) {
+      const rows = child === left ? middle - spans[0] : spans[1] - middle;
+      if (rows >= this.shared.least && rows <= this.shared.most)
+        this.buds.push({ node: child, depth: depth + 1, predictors: varying });
+      else this.grow(child, depth + 1, varying);
     }
   }
 

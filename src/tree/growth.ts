@@ -37,7 +37,7 @@ export const foldTask: Task<{ problem: Problem; foldOf: Int32Array; fold: number
     const { entries, placed } = foldScratch(problem.lists.slots, problem.rows);
     entries.set(problem.lists.entries);
     const { nodes, plot } = plant(problem, flagsOf(foldOf, fold), entries, placed);
-    new Grower(problem, plot, nodes).grow(rootOf(problem));
+    new Grower(problem, plot, nodes).grow(0, 0, rootOf(problem).predictors);
     const firstPlaced = nodes.spans[2];
     return { ...pruned(problem, nodes), placed: placed.slice(firstPlaced), firstPlaced };
   },
@@ -47,11 +47,13 @@ export const foldTask: Task<{ problem: Problem; foldOf: Int32Array; fold: number
 export const branchTask: Task<{ problem: Problem; plot: Plot; nodes: Nodes; bud: Bud }, { nodes: Nodes; buds: Bud[] }> =
   {
     name: "branch",
-    run({ problem, plot, nodes, bud }) {
-      const least = Math.max(LEAST_BRANCH.rows, LEAST_BRANCH.share * problem.rows);
-      const most = (nodes.spans[1] - nodes.spans[0]) / 2;
-      const grower = new Grower(problem, plot, nodes, (rows) => rows >= least && rows <= most);
-      grower.grow({ ...bud, node: 0 });
+    run({ problem, plot, nodes: root, bud }) {
+      const least = Math.max(LEAST_BRANCH.rows, Math.ceil(LEAST_BRANCH.share * problem.rows));
+      const most = (root.spans[1] - root.spans[0]) >> 1;
+      // Objects from another thread differ in shape from this one's own, so the growing code would be compiled again.
+      const nodes = cutting(root, 0);
+      const grower = new Grower(problem, plot, nodes, { least, most });
+      grower.grow(0, bud.depth, [...bud.predictors]);
       return { nodes, buds: grower.buds };
     },
   };
