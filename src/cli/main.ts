@@ -48,9 +48,14 @@ async function statusOf(error: unknown): Promise<number> {
   return EXIT.ourFault;
 }
 
+/** Left to end by itself, Node would first finish compiling code that will never run again. */
+async function exit(status: number): Promise<void> {
+  const flushed = [process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write("", done)));
+  await Promise.all(flushed);
+  process.exit(status);
+}
+
 program
   .parseAsync()
   .then(() => EXIT.done, statusOf)
-  .then((status) => {
-    process.exitCode = status;
-  });
+  .then(exit);
