@@ -69,12 +69,27 @@ export function criteria(rows: Amounts, total: Amounts, money: Money | null, cos
 
 export function cutAt(list: RankedList, top: Top, money: Money | null): Cut {
   const rows = amountsOf(list, top);
+  // A result may hold a million cuts, and spreading these would make each slower to build and larger.
+  const { weight, hits, gain, lift, response, revenue, cost, profit, roi, revenueGain } = criteria(
+    rows,
+    list.total,
+    money,
+  );
   return {
     threshold: top.blocks === 0 ? null : list.blocks.minScore[top.blocks - 1],
     depth: weightOf(rows) / weightOf(list.total),
     tieShare: top.share,
     falsePositiveRate: ratio(rows.others, list.total.others),
-    ...criteria(rows, list.total, money),
+    weight,
+    hits,
+    gain,
+    lift,
+    response,
+    revenue,
+    cost,
+    profit,
+    roi,
+    revenueGain,
   };
 }
 

@@ -66,6 +66,10 @@ describe("JSON", () => {
   test.each([
     '[{"y": "a", "s": 1}, {"s": 0.5, "y": "b"}]',
     '\ufeff{"y": "a", "s": 1, "tags": ["x"]}\r\n\r\n{"y": "b", "s": "0,5"}',
+    '  {"y": "a", "s": 1}\n\t{"y": "b", "s": 0.5}  \n  \n',
+    '{"y": "a", "s": 1} {"y": "b", "s": 0.5}\n',
+    '{"y": "a", "s": 1}\r{"y": "b", "s": 0.5}\r',
+    '{\n  "y": "a",\n  "s": 1\n}\n{\n  "y": "b",\n  "s": 0.5\n}\n',
     '{"count": 2, "rows": [{"y": "a", "s": 1}, {"y": "b", "s": 0.5}]}',
     '{"y": ["a", "b"], "s": [1, 0.5]}',
     '{"y": {"0": "a", "1": "b"}, "s": {"0": 1, "1": 0.5}}',
@@ -91,6 +95,9 @@ describe("JSON", () => {
     await refusal(read(saved('[{"y": 1, "s": [2]}]', "in.json"), KINDS), "row 1", "not a number");
     await refusal(read(saved('[{"y": 1, "s": 2}, {"y": 0, "s": 1}', "in.json"), KINDS), "incomplete");
     await refusal(read(saved('[{"y": 1, "s": 2},', "in.json"), KINDS), "incomplete");
+    await refusal(read(saved('{"y": 1, "s": 2}\n{"y": 0, "s"', "in.jsonl"), KINDS), "incomplete");
+    await refusal(read(saved('{"y": 1, "s": 2}\n\n3\n', "in.jsonl"), KINDS), "row 2 is not an object");
+    await refusal(read(saved("\n \n", "in.jsonl"), KINDS), "empty");
     await refusal(read(saved("[]", "in.json"), KINDS), "empty");
   });
 });

@@ -2,11 +2,11 @@ import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { CutlineError, quote } from "../../data/error.js";
 import { sqlText } from "../../data/formulas.js";
-import { EngineError, sqlPath } from "../engine.js";
+import { type Engine, EngineError, sqlPath } from "../engine.js";
 import type { Session } from "../session.js";
 import { gridOfCells, gridOfSheet } from "./cells.js";
 import { hasMark } from "./encoding.js";
-import type { Grid, GridColumn } from "./grid.js";
+import { type Grid, type GridColumn, SAMPLE_ROWS } from "./grid.js";
 import { bytesAt, type Input, scratchInput } from "./input.js";
 import { checkWidth, damaged, emptyFile, FILE_LIMITS, megabytes, tooLarge } from "./limits.js";
 
@@ -18,7 +18,6 @@ type Json = Record<string, unknown>;
 interface Key {
   name: string | null;
   row: number;
-  rows: number;
 }
 
 /** An array of objects, or one object per line, is read by DuckDB. Any row may bring a new key or another type. */
@@ -29,25 +28,17 @@ export async function openJson(session: Session, given: Input, wanted: string[])
   const { file, path } = input;
   const start = input.head.toString().trimStart();
   if (/^\[\s*\[/.test(start) || isOneTable(start)) return openDocument(session, input, wanted);
-  const format = start.startsWith("[") ? "array" : "unstructured";
+  const isArray = start.startsWith("[");
   // DuckDB does not notice an array that is cut short between two objects.
   const end = bytesAt(path, Math.max(0, input.size - END_BYTES), END_BYTES)
     .toString()
     .trimEnd();
-  if (format === "array" && !end.endsWith("]")) throw damaged(file, "JSON file", "its array is not closed");
-  const objects = `read_json_objects(${sqlPath(path)}, format = '${format}', compression = 'uncompressed', hive_partitioning = false)`;
-  const listed = `SELECT row_number() OVER () AS row,
-    CASE WHEN starts_with(json, '{') THEN json_keys(json) ELSE [NULL] END AS names FROM ${objects}`;
-  const keys = await session.engine
-    .rows<Key>(
-      `SELECT name, min(row) AS row, max(row) AS rows
-       FROM (SELECT row, unnest(names) AS name, generate_subscripts(names, 1) AS position FROM (${listed}))
-       GROUP BY name ORDER BY min(row * 1e6 + position) LIMIT ${FILE_LIMITS.columns + 1}`,
-    )
-    .catch((error) => {
-      if (!(error instanceof EngineError) || !error.message.startsWith("Invalid Input")) throw error;
-      throw damaged(file, "JSON file", /at byte \d+ in record\/value \d+/.exec(error.message)?.[0]);
-    });
+  if (isArray && !end.endsWith("]")) throw damaged(file, "JSON file", "its array is not closed");
+  const { objects, keys, rows } = await survey(
+    session,
+    input,
+    isArray ? ["array"] : ["newline_delimited", "unstructured"],
+  );
   const stray = keys.find(({ name }) => name === null);
   if (stray) throw notATable(`${quote(file)}, row ${stray.row} is not an object.`);
   if (keys.length === 0) throw emptyFile(file);
@@ -57,7 +48,7 @@ export async function openJson(session: Session, given: Input, wanted: string[])
   return {
     file,
     names,
-    estimatedRows: keys.reduce((most, { rows }) => Math.max(most, rows), 0),
+    estimatedRows: rows,
     columns: names.map((_, column) => columnOf(`j${column}`)),
     scan(used) {
       if (used.length === 0) return objects;
@@ -66,6 +57,39 @@ export async function openJson(session: Session, given: Input, wanted: string[])
     },
     rowNumber: async (row) => row + 1,
   };
+}
+
+/** Goes through every row, in the first of the formats that fits. Only one object to a line can be read on every core. */
+async function survey({ engine }: Session, { file, path }: Input, formats: string[]) {
+  let reason: string | undefined;
+  for (const format of formats) {
+    const objects = `read_json_objects(${sqlPath(path)}, format = '${format}', compression = 'uncompressed', hive_partitioning = false)`;
+    try {
+      return { objects, ...(await keysOf(engine, objects)) };
+    } catch (error) {
+      if (!(error instanceof EngineError) || !error.message.startsWith("Invalid Input")) throw error;
+      reason = /at byte \d+ in record\/value \d+/.exec(error.message)?.[0];
+    }
+  }
+  throw damaged(file, "JSON file", reason);
+}
+
+/** The keys in the order in which they come. Numbering rows takes one core, so the first rows serve if they have all. */
+async function keysOf(engine: Engine, objects: string): Promise<{ keys: Key[]; rows: number }> {
+  const names = "CASE WHEN starts_with(json, '{') THEN json_keys(json) ELSE [NULL] END AS names";
+  const [{ count, rows }] = await engine.rows<{ count: number; rows: number }>(
+    `WITH shapes AS MATERIALIZED (SELECT ${names}, count(*) AS rows FROM ${objects} GROUP BY names)
+     SELECT (SELECT count(*) FROM (SELECT DISTINCT unnest(names) FROM shapes)) AS count, sum(rows)::DOUBLE AS rows FROM shapes`,
+  );
+  const keysIn = (source: string) =>
+    engine.rows<Key>(
+      `SELECT name, min(row) AS row
+       FROM (SELECT row, unnest(names) AS name, generate_subscripts(names, 1) AS position
+         FROM (SELECT row_number() OVER () AS row, ${names} FROM ${source}))
+       GROUP BY name ORDER BY min(row * 1e6 + position) LIMIT ${FILE_LIMITS.columns + 1}`,
+    );
+  const first = await keysIn(`(FROM ${objects} LIMIT ${SAMPLE_ROWS})`);
+  return { keys: first.length === count ? first : await keysIn(objects), rows };
 }
 
 const columnOf = (json: string): GridColumn => ({
