@@ -6,6 +6,9 @@ import type { ModelBranch, ModelPredictor, ModelSplit, Side, TreeFit, TreeModel 
 /** Every number is at most this, and NaN is not, whether an engine sorts NaN last or compares it as IEEE does. */
 const INFINITY = "CAST('Infinity' AS DOUBLE)";
 
+/** Spaces, tabs, line breaks, and no-break and wide spaces. Left to themselves, engines differ on which they trim. */
+const PADDING = "concat(' ', chr(9), chr(10), chr(13), chr(160), chr(12288))";
+
 const HEADING =
   "-- The leaf of each row, as cutline predict gives it. Use it as SELECT *, CASE ... END AS leaf FROM ...";
 
@@ -65,7 +68,7 @@ function branchesOf(split: ModelSplit, type: ModelPredictor["type"], { spelling 
     ];
   }
   const keepsCase = type === "text" && spelling.letterCase === "keep";
-  const text = `trim(CAST(${column} AS VARCHAR))`;
+  const text = `trim(CAST(${column} AS VARCHAR), ${PADDING})`;
   const subject = type === "code" ? column : keepsCase ? text : `lower(${text})`;
   const literalsOf = (level: string): string[] => {
     if (type === "code") return [codeLiteral(Number(level))];

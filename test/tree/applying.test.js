@@ -45,6 +45,12 @@ test("names and levels stay text, and match however they are spelt", async () =>
   expect(leaves).toEqual([2, 1, 2, 2, 1, 1, 2, 1, 1]);
 });
 
+test("a level matches with tabs, line breaks and other spaces around it", async () => {
+  const { model } = fitTree({ y: ["c0", "c0", "c1"], x: ["north", "north", "south"] }, GROWN);
+  const x = ["\tsouth", "south\r\n", "\u00a0south ", "south\u3000", "so\tuth"];
+  expect(await expectSameLeaves(model, { x })).toEqual([2, 2, 2, 2, 1]);
+});
+
 test("a flag matches by truth, and kept letter case keeps levels apart", async () => {
   const flag = fitTree({ y: ["c0", "c0", "c1"], x: ["No", "No", "Yes"] }, GROWN);
   expect(await expectSameLeaves(flag, { x: ["true", "YES", "false", "maybe"] })).toEqual([2, 2, 1, 1]);
