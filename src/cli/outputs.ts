@@ -1,10 +1,10 @@
-import { CutlineError, quote } from "../data/error.js";
+import { CutlineError } from "../data/error.js";
 import type { Warning } from "../evaluation/result.js";
 import { CHARTS, checkFileOptions, TABLES } from "../report/files/options.js";
 import { type Renderers, reportRenderers } from "../report/files/renderers.js";
 import { jsonPieces } from "../report/json.js";
 import type { Result as Reportable, Verb } from "../report/result.js";
-import { checkOutputs, kindOf, writeWhole } from "../sources/write.js";
+import { checkKinds, checkOutputs, kindOf, writeWhole } from "../sources/write.js";
 import { optionsFrom } from "./config.js";
 import { type Flag, repeated } from "./flags.js";
 import { print, tell, useColor, warn } from "./print.js";
@@ -59,13 +59,7 @@ export async function optionsAndRenderers(
 
 /** Fails before the work is done, rather than after. */
 export async function checkDelivery<Result>({ paths, renderers }: Outputs<Result>, inputs: string[]): Promise<void> {
-  const unknown = paths.find((path) => !Object.hasOwn(renderers, kindOf(path)));
-  if (unknown !== undefined) {
-    throw new CutlineError(
-      "bad-option",
-      `--out ${quote(unknown)}: end the name with one of ${Object.keys(renderers).join(", ")}.`,
-    );
-  }
+  checkKinds(paths, renderers);
   await checkOutputs(paths, inputs);
 }
 

@@ -3,7 +3,7 @@ import { type Cut, cutAt, type Money, netBenefit } from "../measures/criteria.js
 import { ksOf } from "../measures/cutoffs.js";
 import { type RankedList, wholeBlocks } from "../measures/list.js";
 import { equalDepths, type Quantile, quantiles } from "../measures/quantiles.js";
-import { ratio } from "../measures/ratio.js";
+import { ratio, TOLERANCE } from "../measures/ratio.js";
 import { aucOf, deviationsFrom, type Sums } from "../measures/sums.js";
 import { type ByClass, clipToUnit, type Evidence, normalInterval, placementVariance } from "../measures/uncertainty.js";
 import type { Calibration, Ranking } from "./result.js";
@@ -82,7 +82,7 @@ function curveOf(list: RankedList, depths: number[] | null, money: Money | null)
     ? new Set([
         0,
         1,
-        ...depths.map((depth) => lastAtMost(weight, weight.length, depth * weightOf(list.total))),
+        ...depths.map((depth) => lastAtMost(weight, weight.length, depth * weightOf(list.total) * (1 + TOLERANCE))),
         list.blocks.length,
       ])
     : weight.keys();

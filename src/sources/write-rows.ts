@@ -10,7 +10,7 @@ import { fold } from "../data/names.js";
 import type { Warning } from "../evaluation/result.js";
 import { clamp } from "../measures/ratio.js";
 import type { Session } from "./session.js";
-import { checkOutputs, kindOf, replaceFile } from "./write.js";
+import { checkKinds, checkOutputs, kindOf, replaceFile } from "./write.js";
 
 /** A file's path, whose extension says its kind, or a stream, which gets CSV and is left open. */
 export type Destination = string | Writable;
@@ -46,13 +46,7 @@ export async function checkDestinations(
   const destinations = [out ?? []].flat();
   if (destinations.length === 0) throw new CutlineError("bad-option", "Say where the rows go with the option out.");
   const paths = destinations.filter((path) => typeof path === "string");
-  const unknown = paths.find((path) => !Object.hasOwn(WRITERS, kindOf(path)));
-  if (unknown !== undefined) {
-    throw new CutlineError(
-      "bad-option",
-      `--out ${quote(unknown)}: end the name with one of ${Object.keys(WRITERS).join(", ")}.`,
-    );
-  }
+  checkKinds(paths, WRITERS);
   await checkOutputs(paths, inputs);
   return destinations;
 }

@@ -6,6 +6,14 @@ import { NO_SPACE } from "./scratch.js";
 
 export const kindOf = (path: string): string => extname(path).toLowerCase();
 
+/** `writers` has an entry for each extension that can be written. */
+export function checkKinds(outputs: string[], writers: object): void {
+  const unknown = outputs.find((path) => !Object.hasOwn(writers, kindOf(path)));
+  if (unknown === undefined) return;
+  const kinds = Object.keys(writers).join(", ");
+  throw new CutlineError("bad-option", `--out ${quote(unknown)}: end the name with one of ${kinds}.`);
+}
+
 /** Refuses, before any work is done, outputs that could not be written or would replace an input. */
 export async function checkOutputs(outputs: string[], inputs: string[]): Promise<void> {
   const identify = (path: string) => stat(path, { bigint: true }).catch(() => null);

@@ -1,4 +1,4 @@
-import { clamp } from "../measures/ratio.js";
+import { clamp, sum } from "../measures/ratio.js";
 
 /** Uniform in [0, 1), and the same on every machine: a Weyl sequence through MurmurHash3's finaliser. */
 function randomFrom(seed: number): () => number {
@@ -39,7 +39,7 @@ export function testPlaces(records: number[], share: number): Places {
 /** Gives each row one of its class's places, at random. */
 export function dealRows(classOf: Uint16Array, places: Places, seed: number, foldOf: Int32Array): Int32Array {
   const random = randomFrom(seed);
-  const left = places.map((own) => own.reduce((all, count) => all + count));
+  const left = places.map((own) => sum(own));
   const urns = places.map((own, j) => {
     const urn = new Uint16Array(left[j]);
     for (let fold = 0, at = 0; fold < own.length; at += own[fold++]) urn.fill(fold, at, at + own[fold]);
@@ -64,7 +64,7 @@ export function dealRecords(classOf: Uint16Array, weight: Float64Array, places: 
   for (let row = 0; row < classOf.length; row++) {
     const open = places[classOf[row]];
     const records = recordsIn(weight[row]);
-    let allOpen = open.reduce((all, count) => all + count);
+    let allOpen = sum(open);
     for (let fold = 0, left = records; left > 0; fold++) {
       const taken = fold === open.length - 1 ? left : landingIn(left, open[fold], allOpen, random);
       allOpen -= open[fold];

@@ -1,4 +1,4 @@
-import { TOLERANCE } from "../measures/ratio.js";
+import { sum, TOLERANCE } from "../measures/ratio.js";
 import { ROWS_PER_RUN } from "../work/parts.js";
 import { reusable } from "../work/reuse.js";
 import { rowMaskFor } from "./entries.js";
@@ -172,7 +172,7 @@ export class Grower {
     const heldMiddle = heldStart + placer.countLeft(entries, rows + heldStart, rows + heldEnd);
     const add = (spans: Spans, side: number) => {
       const weights = this.sides.subarray(side * classes, (side + 1) * classes);
-      const size = this.problem.countsWeight ? weights.reduce((all, own) => all + own) : spans[1] - spans[0];
+      const size = this.problem.countsWeight ? sum(weights) : spans[1] - spans[0];
       return addNode(nodes, spans, size, weights);
     };
     nodes.left[node] = add([start, middle, heldStart, heldMiddle], LEFT);

@@ -35,7 +35,7 @@ export function holdoutOf(given: Training, plan: TreePlan): Holdout {
     const flag = options.testWhen ? "--test-when" : "--test-share";
     const totals = totalsWhere((row) => foldOf[row] === 0, `the training rows that ${flag} leaves`);
     totalsWhere((row) => foldOf[row] === 1, `the test rows that ${flag} takes`);
-    const rows = foldOf.reduce((all, fold) => all + fold, 0);
+    const rows = sum(foldOf);
     const validation = { kind: "test", rows, condition: options.testWhen ?? null } as const;
     return { training, validation, foldOf, folds: [], totals };
   }

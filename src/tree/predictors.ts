@@ -6,6 +6,7 @@ import { survey } from "../data/survey.js";
 import { type Column, isNumbers, type Labels, type Table } from "../data/table.js";
 import { missingTest, notANumber, parseNumber, type Spelling } from "../data/values.js";
 import { type ClassColumn, describeColumn, lookUp, numbersOf } from "../data/vocabulary.js";
+import { sum } from "../measures/ratio.js";
 import { allocateLike } from "../work/parts.js";
 import type { Work } from "../work/work.js";
 import type { Values } from "./placing.js";
@@ -46,7 +47,7 @@ export function* predictorOf(candidate: Candidate, read: Column, kept: Kept): Wo
   const { labels, counts } = presentLabels(yield* arranged(read.codes, kept.arrangement), read, kept.spelling);
   const isNumber = labels.values.map((value) => !Number.isNaN(parseNumber(value, kept.spelling.decimal)));
   const firstText = labels.values.findIndex((value, code) => value !== "" && !isNumber[code]);
-  const present = counts.reduce((all, count) => all + count, 0);
+  const present = sum(counts);
   if (!categorical && firstText >= 0 && areMostlyNumbers(isNumber, counts, present)) {
     const row = labels.codes.indexOf(firstText);
     const place = yield* kept.table.locate(kept.arrangement.destination?.indexOf(row) ?? row);
@@ -85,10 +86,7 @@ function presentLabels(codes: Int32Array, { values }: Labels, spelling: Spelling
 
 function areMostlyNumbers(isNumber: boolean[], counts: number[], present: number): boolean {
   const ofNumbers = counts.filter((_, code) => isNumber[code]);
-  return (
-    ofNumbers.length >= FLAWED_NUMBERS.leastValues &&
-    ofNumbers.reduce((all, count) => all + count) >= FLAWED_NUMBERS.share * present
-  );
+  return ofNumbers.length >= FLAWED_NUMBERS.leastValues && sum(ofNumbers) >= FLAWED_NUMBERS.share * present;
 }
 
 /** Whether the values are a run of whole numbers with none missing or repeated, in any order. */

@@ -48,6 +48,16 @@ test.each([
   expect(quantiles.map((decile) => [decile.maxScore, decile.minScore])).toEqual(expected);
 });
 
+test("weights of 0.1 keep the curve of weights of 1", () => {
+  const score = Float64Array.from({ length: ROWS }, (_, row) => -row);
+  const data = { score, hit: score.map((_, row) => Number(row % 7 === 0)) };
+  const thresholdsAt = (weight) =>
+    evaluate(data, { target: "hit", models: ["score"], weight }).groups[0].models[0].ranking.curve.map(
+      (cut) => cut.threshold,
+    );
+  expect(thresholdsAt(0.1)).toEqual(thresholdsAt(1));
+});
+
 test("any number of threads gives the result of the pure library, to the last bit", async () => {
   const rows = scoredRows({ seed: 9, count: ROWS + 40_000 }).map((row, i) => ({
     ...row,

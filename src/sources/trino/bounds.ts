@@ -1,4 +1,5 @@
 import type { RankedList } from "../../measures/list.js";
+import { sum } from "../../measures/ratio.js";
 import { normalInterval, placementVariance } from "../../measures/uncertainty.js";
 import { isTie, type RangedList } from "./ranges.js";
 
@@ -53,8 +54,8 @@ export function errorsOf({ ranges, evidence }: RangedList, { running, total }: R
  */
 export function partsForBound({ bound, shares }: ReturnType<typeof errorsOf>): Float64Array {
   if (bound <= LARGEST_ERROR) return shares.map(() => 1);
-  const goal = shares.reduce((all, share) => all + share, 0) * ((AIM * LARGEST_ERROR) / bound);
+  const goal = sum(shares) * ((AIM * LARGEST_ERROR) / bound);
   const roots = shares.map(Math.sqrt);
-  const perRoot = roots.reduce((all, root) => all + root, 0) / goal;
+  const perRoot = sum(roots) / goal;
   return roots.map((root) => Math.ceil(root * perRoot));
 }
