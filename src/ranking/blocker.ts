@@ -6,7 +6,7 @@ import { ordererFor } from "./order.js";
 import type { Fields } from "./records.js";
 import type { Outcomes } from "./rows.js";
 
-/** Turns one range's records into blocks. Its rows are numbered with the hits first, who thus lead each tie. */
+/** Turns one range's records into blocks. Its rows are numbered with the hits first, which thus lead each tie. */
 export interface Blocker {
   /** The rows as taken. Ordering overwrites the scores. */
   scores: Float64Array;
@@ -24,7 +24,6 @@ export interface Blocker {
 export interface Range {
   rows: number;
   hits: number;
-  floor: number;
   /** One over the weight of its other rows. Scores enter a mean by their shares of that, which cannot overflow. */
   perWeight: number;
 }
@@ -60,7 +59,6 @@ export const blockerFor = sized(2 ** 18, (capacity): Blocker => {
     const blocks = BATCH;
     const end = range.rows | 0;
     const hitRows = range.hits | 0;
-    const floor = +range.floor;
     const perWeight = +range.perWeight;
     const hitScale = +rows.scale.hit;
     const otherScale = +rows.scale.other;
@@ -107,7 +105,7 @@ export const blockerFor = sized(2 ** 18, (capacity): Blocker => {
       blocks.cost[block] = hitScale * hitCost + otherScale * otherCost;
       blocks.hitSquares[block] = hitScale * hitScale * (areCounts === 1 ? hits : hitSquares);
       blocks.otherSquares[block] = otherScale * otherScale * (areCounts === 1 ? others : otherSquares);
-      if (bottom < top && lookout.seesLandmark(block, i < end ? ownKeys[i] : floor)) {
+      if (bottom < top && lookout.seesLandmark(block, i < end ? ownKeys[i] : -Infinity)) {
         exactUntil = i;
         i = start;
       } else lookout.pass(block++);

@@ -52,7 +52,7 @@ export class Lookout {
     this.wholeLeft--;
   }
 
-  /** Whether the next block has one. No row lies between it and the score `below`. */
+  /** Whether the next block has one. `below` is the score that follows it, or any lower one. */
   seesLandmark(block: number, below: number): boolean {
     const weightBelow = (this.weight + OTHERS[block]) * WIDER;
     if (this.weightLimit <= weightBelow || this.threshold > below) this.catchUp(block);

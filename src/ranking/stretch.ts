@@ -84,7 +84,7 @@ class Stretch {
   }
 
   private addScattered(index: number): void {
-    const { rows, floors, tally, records, shelves, plan, tiePlacements } = this.input;
+    const { rows, tally, records, shelves, plan, tiePlacements } = this.input;
     const fields = fieldsOf(rows);
     const shelf = (hit: number) => records.subarray(shelves[shelfOf(index, hit)], shelves[shelfOf(index, hit) + 1]);
     const [others, hits] = [shelf(0), shelf(1)];
@@ -100,7 +100,7 @@ class Stretch {
     }
     blocker.sort(count);
     const perWeight = 1 / tally[shelfOf(index, 0) * LINE + WEIGHT];
-    const range = { rows: count, hits: hitRows, floor: floors[index], perWeight };
+    const range = { rows: count, hits: hitRows, perWeight };
     for (let first = 0; first < count; ) {
       const last = blocker.addBlocks(first, range, rows, this.lookout);
       if (tiePlacements) this.leavePlacements(blocker, { start: first, end: last }, hits, others);

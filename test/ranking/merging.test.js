@@ -1,5 +1,6 @@
 import { evaluate } from "cutline";
 import { describe, expect, test } from "vitest";
+import { chooseRanges } from "../../src/ranking/ranges.ts";
 import { expectClose } from "../support/close.js";
 import { seededRandom } from "../support/random.js";
 
@@ -58,6 +59,13 @@ describe.each([
         ...cuts.findLast((cut) => cut.threshold >= threshold),
         threshold,
       });
+    }
+  });
+
+  test("the rows at a threshold are a block of their own, even where they end a range", () => {
+    for (const threshold of chooseRanges(score).floors.subarray(2, 8)) {
+      const { blocks } = modelOf({ cutoff: threshold }).ranking;
+      expect(blocks.maxScore[blocks.minScore.indexOf(threshold)]).toBe(threshold);
     }
   });
 
