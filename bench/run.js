@@ -24,15 +24,26 @@ const SECTIONS = [
   { title: "App", cases: APP, readsFiles: true },
 ];
 
-/** The median of three runs, or one run where that is long enough to be steady. */
 async function millisecondsOf(call) {
-  const times = [];
-  while (times.length < 3 && !(times[0] > 4000)) {
-    const start = performance.now();
-    await call();
-    times.push(performance.now() - start);
+  const start = performance.now();
+  await call();
+  return performance.now() - start;
+}
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/**
+ * The medians of three runs, or one run where that is long enough to be steady. A machine's speed drifts, so a ratio is
+ * taken against a run of the reference just before.
+ */
+async function timed(call, reference) {
+  const runs = [];
+  while (runs.length < 3 && !(runs[0]?.time > 4000)) {
+    const before = reference && (await millisecondsOf(reference));
+    const time = await millisecondsOf(call);
+    runs.push({ time, ratio: time / (before ?? time) });
   }
-  return times.sort((a, b) => a - b)[times.length >> 1];
+  return { time: median(runs.map(({ time }) => time)), ratio: median(runs.map(({ ratio }) => ratio)) };
 }
 
 const scratch = mkdtempSync(join(tmpdir(), "cutline-bench-"));
@@ -54,14 +65,17 @@ for (const { title, cases, readsFiles } of SECTIONS) {
   console.log(`\n| ${title} | ${sizes.join(" | ")} | Growth | Against the first |\n|---|--:|--:|--:|--:|`);
   let first;
   for (const [name, prepare] of chosen) {
-    const times = [];
-    for (const rows of SIZES) {
-      const call = await prepare(rows, readsFiles && (await folderFor(rows)));
-      times.push(await millisecondsOf(call));
-      await call.stop?.();
-    }
-    first ??= times[1];
-    const ratios = [times[1] / times[0], times[1] / first].map((ratio) => `${ratio.toFixed(2)}×`);
-    console.log(`| ${name} | ${[...times.map((time) => `${time.toFixed(0)} ms`), ...ratios].join(" | ")} |`);
+    const [fewer, more] = SIZES;
+    const small = await prepare(fewer, readsFiles && (await folderFor(fewer)));
+    const { time: smallTime } = await timed(small);
+    await small.stop?.();
+    const large = await prepare(more, readsFiles && (await folderFor(more)));
+    const { time, ratio } = await timed(large, first);
+    first ??= large;
+    if (large !== first) await large.stop?.();
+    const times = [smallTime, time].map((own) => `${own.toFixed(0)} ms`);
+    const ratios = [time / smallTime, ratio].map((own) => `${own.toFixed(2)}×`);
+    console.log(`| ${name} | ${[...times, ...ratios].join(" | ")} |`);
   }
+  await first.stop?.();
 }
