@@ -22,6 +22,11 @@ const BYTES_PER_THREAD = 64e6;
  * it is reading, and room beyond that only delays the first rows.
  */
 const BUFFER_PER_THREAD = { text: 12e6, rowGroups: 36e6 };
+/** One thread takes the rows, so past a few that read, more room would only fill up. */
+const MOST_BUFFER = 150e6;
+
+const bufferSql = (threads: number, batches: keyof typeof BUFFER_PER_THREAD) =>
+  `SET streaming_buffer_size = '${Math.min(threads * BUFFER_PER_THREAD[batches], MOST_BUFFER)}B'`;
 
 interface Opened {
   database: Bindings.Database;
@@ -42,7 +47,7 @@ async function open(threads: number): Promise<Opened> {
   for (const [name, value] of Object.entries(settings)) duckdb.set_config(config, name, String(value));
   const database = await duckdb.open(":memory:", config);
   const connection = await duckdb.connect(database);
-  await duckdb.query(connection, `SET streaming_buffer_size = '${threads * BUFFER_PER_THREAD.text}B'`);
+  await duckdb.query(connection, bufferSql(threads, "text"));
   return { database, connection };
 }
 
@@ -68,7 +73,7 @@ export class Engine {
   /** Makes room for Parquet's batches, unless memory is short. */
   async expectRowGroups(): Promise<void> {
     if (this.memoryLimit !== null) return;
-    await this.run(`SET streaming_buffer_size = '${this.threads * BUFFER_PER_THREAD.rowGroups}B'`);
+    await this.run(bufferSql(this.threads, "rowGroups"));
   }
 
   /** Keeps later queries within `bytes`, by spilling to a folder that is made when first needed. */
