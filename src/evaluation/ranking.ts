@@ -1,9 +1,9 @@
-import { amountsAbove, blocksOf, boundaryAt, lastAtMost, weightOf } from "../measures/blocks.js";
+import { amountsAbove, blocksOf, boundaryAt, weightOf } from "../measures/blocks.js";
 import { type Cut, cutAt, type Money, netBenefit } from "../measures/criteria.js";
 import { ksOf } from "../measures/cutoffs.js";
-import { type RankedList, wholeBlocks } from "../measures/list.js";
+import { type RankedList, topAtDepth, wholeBlocks } from "../measures/list.js";
 import { equalDepths, type Quantile, quantiles } from "../measures/quantiles.js";
-import { ratio, TOLERANCE } from "../measures/ratio.js";
+import { ratio } from "../measures/ratio.js";
 import { aucOf, deviationsFrom, type Sums } from "../measures/sums.js";
 import { type ByClass, clipToUnit, type Evidence, normalInterval, placementVariance } from "../measures/uncertainty.js";
 import type { Calibration, Ranking } from "./result.js";
@@ -77,15 +77,13 @@ function plainList(values: ArrayLike<number>): number[] {
 }
 
 function curveOf(list: RankedList, depths: number[] | null, money: Money | null): Cut[] {
-  const { weight } = list.running;
+  const boundaryAbove = (depth: number) => {
+    const { blocks, share } = topAtDepth(list, depth);
+    return share === 1 ? blocks : blocks - 1;
+  };
   const boundaries = depths
-    ? new Set([
-        0,
-        1,
-        ...depths.map((depth) => lastAtMost(weight, weight.length, depth * weightOf(list.total) * (1 + TOLERANCE))),
-        list.blocks.length,
-      ])
-    : weight.keys();
+    ? new Set([0, 1, ...depths.map(boundaryAbove), list.blocks.length])
+    : list.running.weight.keys();
   return Array.from(boundaries, (boundary) => cutAt(list, wholeBlocks(boundary), money));
 }
 

@@ -1,4 +1,5 @@
-import { inRuns, ROWS_PER_RUN } from "../work/parts.js";
+import { inRuns, ROWS_PER_RUN, type Span } from "../work/parts.js";
+import type { Blocks } from "./blocks.js";
 import { clamp } from "./ratio.js";
 
 export const LEAST_PROBABILITY = 1e-15;
@@ -31,6 +32,13 @@ export function addLosses(
     WEIGHTS.set(weights.subarray(start, end));
     addRun(losses, end - start, outcome, scale);
   });
+}
+
+/** Adds the losses of some blocks that each have one score. */
+export function addBlockLosses(losses: Losses, blocks: Blocks<Float64Array>, { start, end }: Span): void {
+  const scores = blocks.meanScore.subarray(start, end);
+  addLosses(losses, scores, blocks.hits.subarray(start), 1, 1);
+  addLosses(losses, scores, blocks.others.subarray(start), 0, 1);
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Amounts, Running } from "./blocks.js";
-import { addLosses, type Losses } from "./calibration.js";
+import { addBlockLosses, type Losses } from "./calibration.js";
 import { ratio } from "./ratio.js";
 import type { ByClass } from "./uncertainty.js";
 import { RUNNING, WINDOW } from "./window.js";
@@ -44,21 +44,15 @@ export function sumsInWindow(total: Amounts, probabilities: boolean): Sums {
   const otherCentre = midway(RUNNING_HITS, firstWeighted(OTHER_SQUARES, length));
   const { hit: ofHits, other: ofOthers } = moments(length, hitCentre, otherCentre);
   const hit = spreadOf(ofHits, hitCentre, total.others);
+  const losses = { squaredError: 0, logLoss: 0 };
+  if (probabilities) addBlockLosses(losses, WINDOW, { start: 0, end: length });
   return {
     blocks: length,
     ...pairSums(length),
     // A hit's placement is the share of the others below it: one minus the share above.
     spread: { hit: { ...hit, mean: 1 - hit.mean }, other: spreadOf(ofOthers, otherCentre, total.hits) },
-    ...lossesInWindow(probabilities ? length : 0),
+    ...losses,
   };
-}
-
-function lossesInWindow(length: number): Losses {
-  const losses = { squaredError: 0, logLoss: 0 };
-  const scores = WINDOW.meanScore.subarray(0, length);
-  addLosses(losses, scores, HITS, 1, 1);
-  addLosses(losses, scores, OTHERS, 0, 1);
-  return losses;
 }
 
 export function addSums(first: Sums, second: Sums): Sums {

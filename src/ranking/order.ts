@@ -136,14 +136,7 @@ export const ordererFor = sized(2 ** 18, (capacity): Orderer => {
     for (let i = 1, stop = length | 0; i < stop; i++) if (keys[i] > keys[i - 1]) insert(i);
   };
 
-  const keepPlaces = (length: number) => {
-    for (let i = 0; i < length; i++) {
-      keys[i] = held[i];
-      order[i] = i;
-    }
-  };
-
-  const dealAll = (length: number) => {
+  const sort = (length: number) => {
     findExtremes(length);
     deal(0, length);
     while (crowded.length > 0) {
@@ -156,12 +149,7 @@ export const ordererFor = sized(2 ** 18, (capacity): Orderer => {
       deal(start, count);
       renumber(start, before);
     }
-  };
-
-  const sort = (count: number) => {
-    if (count > SMALL_BUCKET) dealAll(count);
-    else keepPlaces(count);
-    insertionSort(count);
+    insertionSort(length);
   };
 
   return { values: held, sort, keys, order };

@@ -85,7 +85,7 @@ function* rank({ rows, plan, placements }: RankJob, { shelfOfRow, records }: Wor
   const scatters = parts.map((part, i) => ({ ...part, rows, shelfOfRow, cursors: cursors[i], records }));
   const tally = addTallies(yield* spread(scatterTask, scatters));
 
-  const tiePlacements = placements && allocateLike(records, Float64Array, 2 * floors.length);
+  const tiePlacements = placements && allocateLike(records, Float64Array, shelfOf(floors.length, 0));
   const stretches = yield* spread(
     stretchTask,
     stretchesOf(tally, shelves, rows).map((stretch) => ({
@@ -126,7 +126,8 @@ function layOut(floors: Float64Array, counts: Int32Array[], { hitSize, otherSize
 /** Runs of ranges with about equal numbers of records, each with what lies above it. */
 function stretchesOf(tally: Float64Array, shelves: Int32Array, rows: ScoredRows): (Span & { above: Amounts })[] {
   const ranges = shelves.length >> 1;
-  const recordsAbove = (range: number) => Math.ceil(shelves[shelfOf(range, 0)] / fieldsOf(rows).hitSize);
+  const { hitSize } = fieldsOf(rows);
+  const recordsAbove = (range: number) => Math.ceil(shelves[shelfOf(range, 0)] / hitSize);
   let above = NOTHING;
   let range = 0;
   const stretches = partsOf(recordsAbove(ranges)).map((part) => {

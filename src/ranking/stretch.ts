@@ -1,5 +1,5 @@
 import { type Amounts, addAmounts, type Running, weightOf } from "../measures/blocks.js";
-import { addLosses, type Losses } from "../measures/calibration.js";
+import { addBlockLosses, addLosses, type Losses } from "../measures/calibration.js";
 import { hitPlacement, otherPlacement } from "../measures/sums.js";
 import { Sweep, type SweepPlan, type Swept } from "../measures/sweep.js";
 import { WINDOW_SIZE } from "../measures/window.js";
@@ -71,11 +71,7 @@ class Stretch {
     BATCH.hitSquares[block] = squaresIn(tally, range, 1, rows);
     BATCH.otherSquares[block] = squaresIn(tally, range, 0, rows);
     this.lookout.pass(block);
-    if (plan.probabilities) {
-      const only = (column: Float64Array) => column.subarray(block, block + 1);
-      addLosses(this.losses, only(BATCH.meanScore), only(BATCH.hits), 1, 1);
-      addLosses(this.losses, only(BATCH.meanScore), only(BATCH.others), 0, 1);
-    }
+    if (plan.probabilities) addBlockLosses(this.losses, BATCH, { start: block, end: block + 1 });
     if (tiePlacements) {
       const running = this.flush();
       tiePlacements[shelfOf(range, 0)] = otherPlacement(running, block, plan.total);

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type * as Bindings from "@duckdb/node-bindings";
 import { CutlineError } from "../data/error.js";
 import { sqlText } from "../data/formulas.js";
+import { clamp } from "../measures/ratio.js";
 import { type Chunk, chunkCollector, duckdb, stringsOf, textAt } from "./chunks.js";
 import { formatSize } from "./memory-limit.js";
 import { diskFull, NO_SPACE } from "./scratch.js";
@@ -179,3 +180,7 @@ function shortageOf(message: string, memoryLimit: number | null): CutlineError |
 
 /** A path as an SQL value. DuckDB takes every path as a pattern, so its pattern characters are escaped. */
 export const sqlPath = (path: string): string => sqlText(resolve(path).replace(/[*?[]/g, "[$&]"));
+
+/** Parquet's row groups are gathered in memory, so their size is set in values, within what DuckDB works well with. */
+export const rowGroupSize = (values: number, columns: number): number =>
+  clamp(Math.floor(values / columns), 2048, 122_880);

@@ -8,7 +8,7 @@ import { CutlineError, quote } from "../data/error.js";
 import { sqlName, sqlText } from "../data/formulas.js";
 import { fold } from "../data/names.js";
 import type { Warning } from "../evaluation/result.js";
-import { clamp } from "../measures/ratio.js";
+import { rowGroupSize } from "./engine.js";
 import type { Session } from "./session.js";
 import { checkKinds, checkOutputs, kindOf, replaceFile } from "./write.js";
 
@@ -88,8 +88,7 @@ async function* csvOf(session: Session, { sql, names }: Rows): AsyncGenerator<st
 
 async function writeParquet({ engine }: Session, { sql, names }: Rows, path: string): Promise<void> {
   const columns = names.map((name, i) => `o${i} AS ${sqlName(name || `column ${i + 1}`)}`);
-  // Row groups are gathered in memory, so their size is set in cells.
-  const rowsPerGroup = clamp(Math.floor(1e6 / names.length), 2048, 122_880);
+  const rowsPerGroup = rowGroupSize(1e6, names.length);
   await engine.run(
     `COPY (SELECT ${columns.join(", ")} FROM (${sql})) TO ${sqlText(path)} (FORMAT parquet, USE_TMP_FILE false, ROW_GROUP_SIZE ${rowsPerGroup})`,
   );

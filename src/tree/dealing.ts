@@ -39,7 +39,7 @@ export function testPlaces(records: number[], share: number): Places {
 /** Gives each row one of its class's places, at random. */
 export function dealRows(classOf: Uint16Array, places: Places, seed: number, foldOf: Int32Array): Int32Array {
   const random = randomFrom(seed);
-  const left = places.map((own) => sum(own));
+  const left = places.map(sum);
   const urns = places.map((own, j) => {
     const urn = new Uint16Array(left[j]);
     for (let fold = 0, at = 0; fold < own.length; at += own[fold++]) urn.fill(fold, at, at + own[fold]);

@@ -53,7 +53,7 @@ export const sortTask: Task<{ values: Float64Array; classOf: Uint16Array; into: 
     inRuns({ start: 0, end: rows }, (start, end) => {
       present = gatherPresent(values, classOf, start, end, orderer.values, entries, present);
     });
-    orderer.sort(present);
+    if (present > 0) orderer.sort(present);
     const tagMask = tagMaskFor(rows);
     let tag = 0;
     let tagsSuffice = true;

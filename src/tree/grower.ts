@@ -1,5 +1,5 @@
 import { sum, TOLERANCE } from "../measures/ratio.js";
-import { ROWS_PER_RUN } from "../work/parts.js";
+import { inRuns } from "../work/parts.js";
 import { reusable } from "../work/reuse.js";
 import { rowMaskFor } from "./entries.js";
 import { NodeSearch } from "./node-search.js";
@@ -130,9 +130,10 @@ export class Grower {
     const { division } = this;
     division.left = 0;
     division.right = 0;
-    for (let first = start, skipped = 0; first < end; first += ROWS_PER_RUN) {
-      skipped = this.addPulls(first, Math.min(first + ROWS_PER_RUN, end), skipped, missing);
-    }
+    let skipped = 0;
+    inRuns({ start, end }, (first, last) => {
+      skipped = this.addPulls(first, last, skipped, missing);
+    });
     return division;
   }
 

@@ -11,7 +11,7 @@ const numberOf = (text) => (text === null || /nan/.test(text) ? null : Number(te
 /** Computes fields in a real DuckDB, over an object of columns. A column with any string in it is text. */
 export function useEngine() {
   let engine;
-  beforeAll(async () => {
+  beforeAll(() => {
     engine = new Engine(1);
   });
   afterAll(() => engine.close());

@@ -1,7 +1,6 @@
 import { sqlText } from "../../data/formulas.js";
 import type { Field } from "../../data/table.js";
-import { clamp } from "../../measures/ratio.js";
-import { sqlPath } from "../engine.js";
+import { rowGroupSize, sqlPath } from "../engine.js";
 import type { FileTable } from "../file-table.js";
 import type { Session } from "../session.js";
 import { type Database, numberOf, sqlDouble, type Value } from "../sql/database.js";
@@ -16,7 +15,7 @@ const VALUES_PER_ROW_GROUP = 2 ** 19;
 export async function storeFields(session: Session, files: FileTable, fields: Field[]): Promise<Database> {
   const { engine, onProgress } = session;
   const path = session.scratchPath(".parquet");
-  const rowGroup = clamp(Math.floor(VALUES_PER_ROW_GROUP / fields.length), 2048, 122_880);
+  const rowGroup = rowGroupSize(VALUES_PER_ROW_GROUP, fields.length);
   onProgress?.({ stage: "Reading", fraction: null });
   const numeric = await files.withQuery(fields, async (query) => {
     // Adding zero turns -0 into 0.
