@@ -9,7 +9,7 @@ import { bytesOf, defaultMemoryLimit } from "./memory-limit.js";
 import { privateFolder } from "./scratch.js";
 
 export interface RunOptions extends Supervision {
-  /** Every core by default. The result is the same on any number. */
+  /** Every core by default. The result is the same on any number, but for rounding in work on disk. */
   threads?: number;
   /** In bytes, or as in `"2GB"`. Half the memory available by default. */
   memoryLimit?: number | string;
