@@ -106,8 +106,16 @@ export function lookUp<Values extends Uint8Array | Int32Array | Float64Array>(
   return into;
 }
 
+/** Four rows to a turn, as V8 checks these arrays once in each. */
 function lookUpRun(table: ArrayLike<number>, into: Uint8Array | Int32Array | Float64Array): void {
-  for (let at = 0, stop = into.length | 0; at < stop; at++) into[at] = table[(CODES[at] + 1) | 0];
+  let at = 0;
+  for (const stop = (into.length - 3) | 0; at < stop; at = (at + 4) | 0) {
+    into[at] = table[(CODES[at] + 1) | 0];
+    into[at | 1] = table[(CODES[at | 1] + 1) | 0];
+    into[at | 2] = table[(CODES[at | 2] + 1) | 0];
+    into[at | 3] = table[(CODES[at | 3] + 1) | 0];
+  }
+  for (; at < into.length; at++) into[at] = table[CODES[at] + 1];
 }
 
 export const hasMissing = ({ codes, classOfCode, isComplete }: ClassColumn): boolean =>

@@ -1,7 +1,7 @@
 import { type Amounts, type Blocks, boundaryAt, lastAtMost, type Running, weightOf } from "./blocks.js";
 import type { Money } from "./criteria.js";
 import { budgetLimit, holdsPrecision } from "./cutoffs.js";
-import { markHull, risingPoints } from "./hull.js";
+import { markHull } from "./hull.js";
 import { TOLERANCE } from "./ratio.js";
 
 /** The places in a list that its figures depend on, besides the best cuts. */
@@ -55,18 +55,15 @@ export function markLandmarks(stretch: Stretch, landmarks: Landmarks, keep: Uint
     keep[boundary] = 1;
   }
 
-  // Revenue comes only with hits, so the same points are the candidates for every hull.
-  const rising = risingPoints(running.hits, end);
-  markHull(running.others, running.hits, rising, keep);
+  markHull(running.others, running.hits, end, keep);
   markWorstGap(stretch, keep);
   if (!money) return;
   const spent = money.cost === "column" ? running.cost : running.weight;
   const earned = money.revenue === "column" ? running.revenue : running.hits;
-  if (money.cost === "column" || money.revenue === "column") markHull(spent, earned, rising, keep);
+  if (money.cost === "column" || money.revenue === "column") markHull(spent, earned, end, keep);
   const budget = budgetLimit(money);
   const affordable = budget ? isolate(running[budget.on], budget.limit) : end;
-  if (affordable > 0 && affordable < end)
-    markHull(spent, earned, rising.subarray(0, lastAtMost(rising, rising.length, affordable) + 1), keep);
+  if (affordable > 0 && affordable < end) markHull(spent, earned, affordable, keep);
 }
 
 /** Sets apart the blocks in which each depth falls. There may be a thousand, so one walk down the blocks finds them all. */

@@ -53,16 +53,20 @@ export class Sweep {
     look(blocks, 0, this.above);
     this.above = amountsAbove(RUNNING, blocks.length);
     this.sums = addSums(this.sums, sumsInWindow(total, probabilities));
-    const whole = this.sums.blocks <= this.plan.mostWhole;
+    const whole = this.isWhole();
     KEEP.fill(whole ? 1 : 0, 0, blocks.length + 1);
     if (!whole) markLandmarks({ blocks, running: RUNNING, total }, landmarks, KEEP);
     this.outline.appendWindow(blocks, 0, KEEP, total);
     return RUNNING;
   }
 
+  /** Whether the blocks so far are few enough to be kept, every one. */
+  isWhole(): boolean {
+    return this.sums.blocks <= this.plan.mostWhole;
+  }
+
   finish(): Swept {
-    const whole = this.sums.blocks <= this.plan.mostWhole;
-    const outline = whole ? this.outline : thinned(this.outline.blocks, this.plan, this.start);
+    const outline = this.isWhole() ? this.outline : thinned(this.outline.blocks, this.plan, this.start);
     return { sums: this.sums, outline: outline.trimmed() };
   }
 }

@@ -1,12 +1,13 @@
 import { WINDOW_SIZE } from "../measures/window.js";
+import type { Span } from "../work/parts.js";
 import { sized } from "../work/reuse.js";
 import { BATCH } from "./batch.js";
 import type { Lookout } from "./lookout.js";
 import { ordererFor } from "./order.js";
-import type { Fields } from "./records.js";
 import type { Outcomes } from "./rows.js";
+import type { Shelved } from "./shelves.js";
 
-/** Turns one range's records into blocks. Its rows are numbered with the hits first, which thus lead each tie. */
+/** Turns one range's rows into blocks. They are numbered with the hits first, which thus lead each tie. */
 export interface Blocker {
   /** The rows as taken. Ordering overwrites the scores. */
   scores: Float64Array;
@@ -14,8 +15,7 @@ export interface Blocker {
   /** The scores in order, and the rows that they belong to. */
   keys: Float64Array;
   order: Int32Array;
-  /** Takes records as the rows from `first` on. */
-  take(records: Float64Array, size: number, fields: Fields, first: number): void;
+  take(shelved: Shelved, hits: Span, others: Span): void;
   sort(count: number): void;
   /** Adds the ordered rows from `first` to the batch until they end or it is full, and gives the first that is left. */
   addBlocks(first: number, range: Range, rows: Outcomes, lookout: Lookout): number;
@@ -26,6 +26,10 @@ export interface Range {
   hits: number;
   /** One over the weight of its other rows. Scores enter a mean by their shares of that, which cannot overflow. */
   perWeight: number;
+  /** All that lies above the rows that are left. */
+  weightAbove: number;
+  /** Every score gets a block of its own. */
+  isExact: boolean;
 }
 
 export const blockerFor = sized(2 ** 18, (capacity): Blocker => {
@@ -35,20 +39,23 @@ export const blockerFor = sized(2 ** 18, (capacity): Blocker => {
   const costs = new Float64Array(capacity);
   const revenues = new Float64Array(capacity);
 
-  const take = (records: Float64Array, size: number, fields: Fields, first: number) => {
-    const stride = size | 0;
-    const weight = fields.weight | 0;
-    const cost = fields.cost | 0;
-    const revenue = size === fields.hitSize ? fields.revenue | 0 : 0;
-    for (let row = first | 0, at = 0, end = records.length | 0; at < end; row = (row + 1) | 0, at = (at + stride) | 0) {
-      scores[row] = records[at];
-      weights[row] = weight === 0 ? 1 : records[(at + weight) | 0];
-      if (cost !== 0) costs[row] = records[(at + cost) | 0];
-      if (revenue !== 0) revenues[row] = records[(at + revenue) | 0];
-    }
+  const take = ({ score, weight, revenue, cost }: Shelved, hits: Span, others: Span) => {
+    const hitRows = hits.end - hits.start;
+    const copy = (column: Float64Array, into: Float64Array) => {
+      into.set(column.subarray(hits.start, hits.end));
+      into.set(column.subarray(others.start, others.end), hitRows);
+    };
+    copy(score, scores);
+    if (weight) copy(weight, weights);
+    else weights.fill(1, 0, hitRows + others.end - others.start);
+    if (cost) copy(cost, costs);
+    if (revenue) revenues.set(revenue.subarray(hits.start, hits.end));
   };
 
-  /** A run of other rows between two hits becomes one block, unless a figure depends on their order. */
+  /**
+   * A run of other rows between two hits becomes one block, unless a figure depends on their order. Then half as many
+   * rows are tried, down to one tie, and twice as many after each block that passes.
+   */
   const addBlocks = (first: number, range: Range, rows: Outcomes, lookout: Lookout) => {
     // Within nested loops, V8 knows a constant for one only by a local name.
     const ownKeys = keys;
@@ -65,9 +72,11 @@ export const blockerFor = sized(2 ** 18, (capacity): Blocker => {
     const hasCost = rows.cost === null ? 0 : 1;
     const hasRevenue = rows.revenue === null ? 0 : 1;
     const areCounts = rows.frequencyWeights ? 1 : 0;
+    const longest = range.isExact ? 0 : end;
+    let above = +range.weightAbove;
     let block = blocks.length | 0;
     let i = first | 0;
-    for (let exactUntil = 0; i < end && block < WINDOW_SIZE; ) {
+    for (let reach = longest; i < end && block < WINDOW_SIZE; ) {
       const start = i;
       const top = ownKeys[i];
       let hits = 0;
@@ -82,7 +91,7 @@ export const blockerFor = sized(2 ** 18, (capacity): Blocker => {
         if (hasCost === 1) hitCost += weight * ownCosts[row];
         if (hasRevenue === 1) revenue += weight * ownRevenues[row];
       }
-      const lowest = i > start || i < exactUntil ? top : -Infinity;
+      const lowest = i > start ? top : ownKeys[Math.min((start + reach) | 0, (end - 1) | 0)];
       let others = 0;
       let otherSquares = 0;
       let otherCost = 0;
@@ -96,6 +105,14 @@ export const blockerFor = sized(2 ** 18, (capacity): Blocker => {
         if (hasCost === 1) otherCost += weight * ownCosts[row];
       }
       const bottom = ownKeys[i - 1];
+      const reached = above + hitScale * hits + otherScale * others;
+      if (bottom < top && lookout.seesEdge(above, reached, top, i < end ? ownKeys[i] : -Infinity)) {
+        reach = Math.min(reach, (i - start - 1) | 0) >> 1;
+        i = start;
+        continue;
+      }
+      reach = Math.min((reach << 1) | 1, longest);
+      above = reached;
       blocks.maxScore[block] = top;
       blocks.minScore[block] = bottom;
       blocks.meanScore[block] = bottom < top ? scoreShare / (others * perWeight) : top;
@@ -105,12 +122,10 @@ export const blockerFor = sized(2 ** 18, (capacity): Blocker => {
       blocks.cost[block] = hitScale * hitCost + otherScale * otherCost;
       blocks.hitSquares[block] = hitScale * hitScale * (areCounts === 1 ? hits : hitSquares);
       blocks.otherSquares[block] = otherScale * otherScale * (areCounts === 1 ? others : otherSquares);
-      if (bottom < top && lookout.seesLandmark(block, i < end ? ownKeys[i] : -Infinity)) {
-        exactUntil = i;
-        i = start;
-      } else lookout.pass(block++);
+      block++;
     }
     blocks.length = block;
+    range.weightAbove = above;
     return i;
   };
 

@@ -2,15 +2,12 @@ import { type Amounts, weightOf } from "../measures/blocks.js";
 import { budgetLimit } from "../measures/cutoffs.js";
 import { MARGIN } from "../measures/landmarks.js";
 import type { SweepPlan } from "../measures/sweep.js";
-import { BATCH } from "./batch.js";
-
-const { maxScore: MAX_SCORE, hits: HITS, others: OTHERS, cost: COST } = BATCH;
 
 const WIDER = 1 + 2 * MARGIN;
 
 /**
- * Goes down a list and tells which runs of rows without a hit have a landmark in them. No other figure depends on the
- * order within such a run, as no best cut ends there.
+ * Goes down a list and tells where runs of rows without a hit may have a landmark in them. No other figure depends on
+ * the order within such a run, as no best cut ends there.
  */
 export class Lookout {
   /** The landmarks after the next ones, last first. */
@@ -18,17 +15,10 @@ export class Lookout {
   private readonly thresholds: number[];
   private readonly costLimit: number;
   private readonly weightPerHit: number;
-  /** While this is not negative, the list may yet be short enough to be kept whole. */
-  private wholeLeft: number;
   private weightLimit = -Infinity;
   private threshold = Infinity;
-  // Fractions from the start, so that V8 lays these fields out for doubles once.
-  private hits = 0.5;
-  private weight = 0.5;
-  private cost = 0.5;
 
-  constructor({ landmarks: { depths, thresholds, precision, money }, total, mostWhole }: SweepPlan) {
-    this.wholeLeft = Math.floor(mostWhole);
+  constructor({ landmarks: { depths, thresholds, precision, money }, total }: SweepPlan) {
     const budget = money && budgetLimit(money);
     const weights = depths.map((depth) => depth * weightOf(total));
     if (budget?.on === "weight") weights.push(budget.limit);
@@ -38,38 +28,29 @@ export class Lookout {
     this.weightPerHit = precision === null ? Number.NaN : 1 / precision;
   }
 
-  moveTo(above: Amounts): void {
-    this.hits = above.hits;
-    this.weight = weightOf(above);
-    this.cost = above.cost;
-  }
-
-  /** Goes past the next block, which is in the batch. */
-  pass(block: number): void {
-    this.hits += HITS[block];
-    this.weight += HITS[block] + OTHERS[block];
-    this.cost += COST[block];
-    this.wholeLeft--;
-  }
-
-  /** Whether the next block has one. `below` is the score that follows it, or any lower one. */
-  seesLandmark(block: number, below: number): boolean {
-    const weightBelow = (this.weight + OTHERS[block]) * WIDER;
-    if (this.weightLimit <= weightBelow || this.threshold > below) this.catchUp(block);
+  /** Whether a budget or a precision may run out anywhere in a range. Few ranges are such, so it is not asked where. */
+  seesLimit(above: Amounts, below: Amounts): boolean {
+    const { costLimit, weightPerHit } = this;
     return (
-      this.weightLimit <= weightBelow ||
-      this.threshold > below ||
-      this.wholeLeft >= 0 ||
-      passes(this.cost, COST[block], this.costLimit) ||
-      passes(this.weight, OTHERS[block], this.hits * this.weightPerHit)
+      overlap(above.cost, below.cost, costLimit, costLimit) ||
+      overlap(weightOf(above), weightOf(below), above.hits * weightPerHit, below.hits * weightPerHit)
     );
   }
 
-  /** Drops the landmarks that lie above a block. */
-  private catchUp(block: number): void {
-    while (this.weightLimit * WIDER < this.weight) this.weightLimit = this.weights.pop() ?? Infinity;
-    while (this.threshold > MAX_SCORE[block]) this.threshold = this.thresholds.pop() ?? -Infinity;
+  /**
+   * Whether a run has a depth or a threshold in it, given the weight above it and down to its end, its top score, and the
+   * score that follows it or any lower one. Runs must be asked about from the top down.
+   */
+  seesEdge(above: number, reached: number, top: number, next: number): boolean {
+    if (!this.isNear(reached, next)) return false;
+    while (this.weightLimit * WIDER < above) this.weightLimit = this.weights.pop() ?? Infinity;
+    while (this.threshold > top) this.threshold = this.thresholds.pop() ?? -Infinity;
+    return this.isNear(reached, next);
+  }
+
+  private isNear(reached: number, next: number): boolean {
+    return this.weightLimit <= reached * WIDER || this.threshold > next;
   }
 }
 
-const passes = (above: number, own: number, limit: number) => limit * WIDER >= above && limit <= (above + own) * WIDER;
+const overlap = (start: number, end: number, low: number, high: number) => high * WIDER >= start && low <= end * WIDER;

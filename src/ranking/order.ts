@@ -1,7 +1,7 @@
 import { sized } from "../work/reuse.js";
 
-/** Insertion is the fastest way to order a bucket up to this size. */
-const SMALL_BUCKET = 24;
+/** Insertion is the fastest way to order a bucket up to this size, which is one less than a power of two. */
+const SMALL_BUCKET = 31;
 
 const HIGH_WORD = new Uint8Array(Uint16Array.of(1).buffer)[0];
 const LOW_WORD = 1 - HIGH_WORD;
@@ -78,16 +78,18 @@ export const ordererFor = sized(2 ** 18, (capacity): Orderer => {
     }
   };
 
-  /** Gives the largest count. */
+  /** Gives whether any is crowded. */
   const placeBuckets = (start: number, buckets: number) => {
-    let most = 0;
-    for (let bucket = 0, next = start | 0, stop = buckets | 0; bucket < stop; bucket++) {
-      const count = counts[bucket];
-      if (count > most) most = count;
+    let bits = 0;
+    for (let bucket = 0, next = start | 0, stop = buckets | 0; bucket < stop; bucket = (bucket + 2) | 0) {
+      const first = counts[bucket];
+      const second = counts[bucket | 1];
+      bits |= first | second;
       counts[bucket] = next;
-      next = (next + count) | 0;
+      counts[bucket | 1] = next + first;
+      next = (next + first + second) | 0;
     }
-    return most;
+    return bits > SMALL_BUCKET;
   };
 
   /** Once the buckets are filled, their counts say where they end. */
@@ -98,10 +100,16 @@ export const ordererFor = sized(2 ** 18, (capacity): Orderer => {
   };
 
   const fillBuckets = (count: number) => {
+    // Once this is inlined, V8 knows a constant within the loop only by a local name.
+    const from = held;
+    const buckets = bucketOf;
+    const next = counts;
+    const ownKeys = keys;
+    const ownOrder = order;
     for (let i = 0, stop = count | 0; i < stop; i++) {
-      const to = counts[bucketOf[i]]++;
-      keys[to] = held[i];
-      order[to] = i;
+      const to = next[buckets[i]]++;
+      ownKeys[to] = from[i];
+      ownOrder[to] = i;
     }
   };
 
@@ -111,9 +119,9 @@ export const ordererFor = sized(2 ** 18, (capacity): Orderer => {
     counts.fill(0, 0, 2 * count);
     if (span > 1e-290 && span < Math.min(Math.abs(held[highestAt]), Math.abs(held[lowestAt]))) countByValue(count);
     else countByBits(count);
-    const most = placeBuckets(start, 2 * count);
+    const isCrowded = placeBuckets(start, 2 * count);
     fillBuckets(count);
-    if (most > SMALL_BUCKET) noteCrowded(start, 2 * count);
+    if (isCrowded) noteCrowded(start, 2 * count);
   };
 
   const renumber = (start: number, before: Int32Array) => {

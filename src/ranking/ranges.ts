@@ -1,7 +1,7 @@
 import { inRuns, ROWS_PER_RUN, type Span } from "../work/parts.js";
 import type { Task } from "../work/work.js";
-import { shelfOf } from "./records.js";
 import type { ScoredRows } from "./rows.js";
+import { shelfOf } from "./shelves.js";
 
 /** Descending score ranges of about equal numbers of rows, and a guide that finds a score's range at once. */
 export interface Ranges {
@@ -9,8 +9,7 @@ export interface Ranges {
   floors: Float64Array;
   /** For each of the equally wide cells between the first and last floors, the first range it could be in. */
   guide: Uint16Array;
-  halfTop: number;
-  cellsPerHalfUnit: number;
+  cellsPerUnit: number;
 }
 
 /** More ranges than this are more places to write at once than a processor's address cache holds. */
@@ -48,18 +47,18 @@ export function chooseRanges(scores: Float64Array): Ranges {
 
 function rangesAbove(floors: number[]): Ranges {
   const cells = floors.length * CELLS_PER_RANGE + 1;
-  const halfTop = (floors[0] ?? 0) / 2;
-  const cellsPerHalfUnit = Math.min(cells / (halfTop - (floors.at(-1) ?? 0) / 2), Number.MAX_VALUE);
+  const top = floors[0] ?? 0;
+  const cellsPerUnit = Math.min(cells / (top - (floors.at(-1) ?? 0)), Number.MAX_VALUE);
   const guide = new Uint16Array(cells + 1);
-  for (const floor of floors) guide[cellOf(floor, halfTop, cellsPerHalfUnit, cells - 1) + 1]++;
+  for (const floor of floors) guide[cellOf(floor, top, cellsPerUnit, cells - 1) + 1]++;
   for (let cell = 1; cell <= cells; cell++) guide[cell] += guide[cell - 1];
-  return { floors: Float64Array.from([...floors, -Infinity]), guide, halfTop, cellsPerHalfUnit };
+  return { floors: Float64Array.from([...floors, -Infinity]), guide, cellsPerUnit };
 }
 
-/** Halves cannot overflow when subtracted. Rounding never reverses an order, so neither does this. */
-const cellOf = (score: number, halfTop: number, cellsPerHalfUnit: number, lastCell: number): number => {
-  const cell = (halfTop - score * 0.5) * cellsPerHalfUnit;
-  return cell >= lastCell ? lastCell : cell > 0 ? cell | 0 : 0;
+/** Neither rounding nor overflow reverses an order, so this does not. Where the whole span overflows, every cell is 0. */
+const cellOf = (score: number, top: number, cellsPerUnit: number, lastCell: number): number => {
+  const cell = (top - score) * cellsPerUnit;
+  return cell >= lastCell ? lastCell | 0 : cell > 0 ? cell | 0 : 0;
 };
 
 export interface CountInput extends Span {
@@ -73,6 +72,9 @@ export interface CountInput extends Span {
 const FLOORS = new Float64Array(2 * RANGE_ROOM);
 const GUIDE = new Uint16Array(RANGE_ROOM * CELLS_PER_RANGE);
 const COUNTS = new Int32Array(SHELF_ROOM);
+/** V8 would convert an argument anew for every row. */
+const GRID = new Float64Array(2);
+const SCORES = new Float64Array(ROWS_PER_RUN);
 const HITS = new Uint8Array(ROWS_PER_RUN);
 const SHELVES = new Uint16Array(ROWS_PER_RUN);
 
@@ -80,13 +82,15 @@ const SHELVES = new Uint16Array(ROWS_PER_RUN);
 export const countTask: Task<CountInput, Int32Array> = {
   name: "count",
   run({ rows, ranges, shelfOfRow, ...part }) {
-    const { floors, guide, halfTop, cellsPerHalfUnit } = ranges;
+    const { floors, guide, cellsPerUnit } = ranges;
     const counts = COUNTS.subarray(0, shelfOf(floors.length, 0)).fill(0);
     FLOORS.fill(-Infinity, floors.length, 2 * floors.length).set(floors);
     GUIDE.set(guide);
+    GRID.set([cellsPerUnit, guide.length - 2]);
     inRuns(part, (start, end) => {
       HITS.set(rows.hit.subarray(start, end));
-      findShelves(rows.score.subarray(start, end), halfTop, cellsPerHalfUnit, guide.length - 2);
+      SCORES.set(rows.score.subarray(start, end));
+      findShelves(end - start);
       shelfOfRow.set(SHELVES.subarray(0, end - start), start);
     });
     return counts.slice();
@@ -94,13 +98,13 @@ export const countTask: Task<CountInput, Int32Array> = {
 };
 
 /** Nearly every row is in the first or second range of its cell. Where more crowd into one, they are bisected. */
-function findShelves(scores: Float64Array, top: number, scale: number, cells: number): void {
-  const halfTop = +top;
-  const cellsPerHalfUnit = +scale;
-  const lastCell = cells | 0;
-  for (let i = 0, stop = scores.length | 0; i < stop; i++) {
-    const score = scores[i];
-    const cell = cellOf(score, halfTop, cellsPerHalfUnit, lastCell);
+function findShelves(count: number): void {
+  const top = FLOORS[0];
+  const cellsPerUnit = GRID[0];
+  const lastCell = GRID[1];
+  for (let i = 0, stop = count | 0; i < stop; i++) {
+    const score = SCORES[i];
+    const cell = cellOf(score, top, cellsPerUnit, lastCell);
     let range = GUIDE[cell];
     range += +(FLOORS[range] > score);
     if (FLOORS[range] > score) range = bisect(score, range, GUIDE[cell + 1]);

@@ -4,9 +4,9 @@ import { allocateLike, partsOf, ROWS_PER_PART, type Span } from "../work/parts.j
 import { reusable } from "../work/reuse.js";
 import { runInPlace, spread, type Task, type Work } from "../work/work.js";
 import { chooseRanges, countTask, isTie } from "./ranges.js";
-import { type Fields, fieldsOf, shelfOf } from "./records.js";
 import type { ScoredRows } from "./rows.js";
 import { collectTask, NOT_SCATTERED, scatterTask } from "./scatter.js";
+import { type Layout, type Room, roomFor, rowsIn, shelfOf, type Workspace, workspaceIn } from "./shelves.js";
 import { stretchTask } from "./stretch.js";
 import { addTallies, amountsIn } from "./tally.js";
 
@@ -17,24 +17,13 @@ export interface RankJob {
   placements: Float64Array | null;
 }
 
-/** Room for one list at a time. Fresh memory costs as much to touch as the rows do to scatter, so it is reused. */
-export interface Workspace {
-  shelfOfRow: Uint16Array;
-  records: Float64Array;
-}
-
-const workspaceIn = (like: ArrayBufferView, length: number, size: number): Workspace => ({
-  shelfOfRow: allocateLike(like, Uint16Array, length),
-  records: allocateLike(like, Float64Array, length * size),
-});
-
-const ownWorkspace = reusable((length: number, size: number) => workspaceIn(new Uint8Array(0), length, size));
+const ownWorkspace = reusable((...room: Room) => workspaceIn(new Uint8Array(0), ...room));
 
 /** Work in private memory never waits, so one workspace serves call after call. Shared work may overlap with other jobs. */
 export const workspaceFor = (rows: ScoredRows, length: number, like: ArrayBufferView): Workspace =>
   like.buffer instanceof ArrayBuffer
-    ? ownWorkspace(length, fieldsOf(rows).hitSize)
-    : workspaceIn(like, length, fieldsOf(rows).hitSize);
+    ? ownWorkspace(...roomFor(rows, length))
+    : workspaceIn(like, ...roomFor(rows, length));
 
 const lengthOf = (job: RankJob) => job.rows.score.length;
 
@@ -64,7 +53,7 @@ export function* rankAll(jobs: RankJob[], workspace: Workspace): Work<Swept[]> {
 export const rankShortTask: Task<RankJob[], Swept[]> = {
   name: "rank short lists",
   run(jobs) {
-    const workspace = ownWorkspace(Math.max(...jobs.map(lengthOf)), fieldsOf(jobs[0].rows).hitSize);
+    const workspace = ownWorkspace(...roomFor(jobs[0].rows, Math.max(...jobs.map(lengthOf))));
     return jobs.map((job) => runInPlace(rank(job, workspace)));
   },
 };
@@ -73,7 +62,7 @@ export const rankShortTask: Task<RankJob[], Swept[]> = {
  * Ranking needs no general sort. The rows are counted by score range and scattered to their range, unless that is one
  * tie. Each range is then ordered and measured while it is in cache.
  */
-function* rank({ rows, plan, placements }: RankJob, { shelfOfRow, records }: Workspace): Work<Swept> {
+function* rank({ rows, plan, placements }: RankJob, { shelfOfRow, shelved }: Workspace): Work<Swept> {
   const ranges = chooseRanges(rows.score);
   const { floors } = ranges;
   const parts = partsOf(rows.score.length);
@@ -81,20 +70,20 @@ function* rank({ rows, plan, placements }: RankJob, { shelfOfRow, records }: Wor
     countTask,
     parts.map((part) => ({ ...part, rows, ranges, shelfOfRow })),
   );
-  const { shelves, cursors } = layOut(floors, counts, fieldsOf(rows));
-  const scatters = parts.map((part, i) => ({ ...part, rows, shelfOfRow, cursors: cursors[i], records }));
+  const { layout, cursors } = layOut(floors, counts);
+  const scatters = parts.map((part, i) => ({ ...part, rows, shelfOfRow, cursors: cursors[i], shelved }));
   const tally = addTallies(yield* spread(scatterTask, scatters));
 
-  const tiePlacements = placements && allocateLike(records, Float64Array, shelfOf(floors.length, 0));
+  const tiePlacements = placements && allocateLike(shelfOfRow, Float64Array, shelfOf(floors.length, 0));
   const stretches = yield* spread(
     stretchTask,
-    stretchesOf(tally, shelves, rows).map((stretch) => ({
+    stretchesOf(tally, layout, rows).map((stretch) => ({
       ...stretch,
       rows,
       floors,
       tally,
-      records,
-      shelves,
+      shelved,
+      layout,
       plan,
       tiePlacements,
     })),
@@ -108,32 +97,41 @@ function* rank({ rows, plan, placements }: RankJob, { shelfOfRow, records }: Wor
   return joinSweeps(stretches, plan);
 }
 
-/** Gives each shelf its records, and each part its own place among them, so that no two threads meet. */
-function layOut(floors: Float64Array, counts: Int32Array[], { hitSize, otherSize }: Fields) {
-  const shelves = new Int32Array(shelfOf(floors.length, 0) + 1);
+/**
+ * Gives each shelf its place, and each part its own place within that, so that no two threads meet. The hits come
+ * first, so the rest of the room for revenue is never touched.
+ */
+function layOut(floors: Float64Array, counts: Int32Array[]) {
+  const layout = { starts: new Int32Array(counts[0].length), ends: new Int32Array(counts[0].length) };
   const cursors = counts.map((own) => new Int32Array(own.length).fill(NOT_SCATTERED));
-  for (let shelf = 0, next = 0; shelf < shelves.length - 1; shelf++) {
-    const parts = isTie(floors, shelf >> 1) ? 0 : counts.length;
-    for (let part = 0; part < parts; part++) {
-      cursors[part][shelf] = next;
-      next += counts[part][shelf] * (shelf & 1 ? hitSize : otherSize);
+  let next = 0;
+  for (const hit of [1, 0]) {
+    for (let range = 0; range < floors.length; range++) {
+      if (isTie(floors, range)) continue;
+      const shelf = shelfOf(range, hit);
+      layout.starts[shelf] = next;
+      for (let part = 0; part < counts.length; part++) {
+        cursors[part][shelf] = next;
+        next += counts[part][shelf];
+      }
+      layout.ends[shelf] = next;
     }
-    shelves[shelf + 1] = next;
   }
-  return { shelves, cursors };
+  return { layout, cursors };
 }
 
-/** Runs of ranges with about equal numbers of records, each with what lies above it. */
-function stretchesOf(tally: Float64Array, shelves: Int32Array, rows: ScoredRows): (Span & { above: Amounts })[] {
-  const ranges = shelves.length >> 1;
-  const { hitSize } = fieldsOf(rows);
-  const recordsAbove = (range: number) => Math.ceil(shelves[shelfOf(range, 0)] / hitSize);
+/** Runs of ranges with about equal numbers of scattered rows, each with what lies above it. */
+function stretchesOf(tally: Float64Array, layout: Layout, rows: ScoredRows): (Span & { above: Amounts })[] {
+  const ranges = layout.starts.length >> 1;
   let above = NOTHING;
+  let rowsAbove = 0;
   let range = 0;
-  const stretches = partsOf(recordsAbove(ranges)).map((part) => {
+  const stretches = partsOf(Math.max(...layout.ends)).map((part) => {
     const stretch = { start: range, end: range, above };
-    for (; range < ranges && recordsAbove(range + 1) <= part.end; range++)
+    for (; range < ranges && rowsAbove + rowsIn(layout, range) <= part.end; range++) {
+      rowsAbove += rowsIn(layout, range);
       above = addAmounts(above, amountsIn(tally, range, rows.scale));
+    }
     return { ...stretch, end: range };
   });
   return stretches.filter(({ start, end }) => start < end);

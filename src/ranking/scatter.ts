@@ -1,70 +1,92 @@
-import { inRuns, type Span } from "../work/parts.js";
+import { inRuns, ROWS_PER_RUN, type Span } from "../work/parts.js";
 import type { Task } from "../work/work.js";
 import { SHELF_ROOM } from "./ranges.js";
-import { type Fields, fieldsOf } from "./records.js";
 import type { ScoredRows } from "./rows.js";
+import type { Shelved, Workspace } from "./shelves.js";
 import { COST, LINE, REVENUE, SQUARES, WEIGHT, WEIGHT_ERROR } from "./tally.js";
 
 /** In place of a cursor, for the shelves of a range that is one tie: its rows are only tallied. */
 export const NOT_SCATTERED = -1;
 
-export interface ScatterInput extends Span {
+export interface ScatterInput extends Span, Workspace {
   rows: ScoredRows;
-  shelfOfRow: Uint16Array;
-  /** For each shelf, where this part's records begin. */
+  /** For each shelf, where this part's rows begin. */
   cursors: Int32Array;
-  records: Float64Array;
 }
 
 // This thread's own, which V8 reads without checks because they are constants.
 const NEXT = new Int32Array(SHELF_ROOM);
 const TALLY = new Float64Array(SHELF_ROOM * LINE);
+const SHELVES = new Uint16Array(ROWS_PER_RUN);
+const SCORES = new Float64Array(ROWS_PER_RUN);
+const WEIGHTS = new Float64Array(ROWS_PER_RUN);
+const PLACES = new Int32Array(ROWS_PER_RUN);
+const HIT_ROWS = new Int32Array(ROWS_PER_RUN);
+const ALL_ROWS = new Int32Array(Array(ROWS_PER_RUN).keys());
 
-/** Writes each row's record, and gives the part's tally. */
+/** Puts each row on its shelf, and gives the part's tally. */
 export const scatterTask: Task<ScatterInput, Float64Array> = {
   name: "scatter",
-  run({ rows, shelfOfRow, cursors, records, ...part }) {
+  run({ rows: { score, weight, revenue, cost }, shelfOfRow, cursors, shelved, ...part }) {
     const tally = TALLY.subarray(0, cursors.length * LINE).fill(0);
-    const fields = fieldsOf(rows);
     NEXT.set(cursors);
-    inRuns(part, (start, end) => scatterRows(rows, fields, shelfOfRow, records, start, end));
+    WEIGHTS.fill(1);
+    inRuns(part, (start, end) => {
+      const count = end - start;
+      SHELVES.set(shelfOfRow.subarray(start, end));
+      SCORES.set(score.subarray(start, end));
+      if (weight) WEIGHTS.set(weight.subarray(start, end));
+      scatterRun(shelved, count);
+      if (revenue) scatterMoney(revenue.subarray(start), shelved.revenue, REVENUE, HIT_ROWS, listHits(count));
+      if (cost) scatterMoney(cost.subarray(start), shelved.cost, COST, ALL_ROWS, count);
+    });
     return tally.slice();
   },
 };
 
-function scatterRows(
-  { score, weight, revenue, cost }: ScoredRows,
-  { otherSize, revenue: revenueField }: Fields,
-  shelfOfRow: Uint16Array,
-  records: Float64Array,
-  start: number,
-  end: number,
-): void {
-  for (let row = start | 0, stop = end | 0; row < stop; row++) {
-    const shelf = shelfOfRow[row];
+function scatterRun({ score, weight }: Shelved, count: number): void {
+  for (let i = 0, stop = count | 0; i < stop; i++) {
+    const shelf = SHELVES[i];
     const line = shelf * LINE;
-    const rowWeight = weight === null ? 1 : weight[row];
+    const rowWeight = WEIGHTS[i];
     const before = TALLY[line + WEIGHT];
     TALLY[line + WEIGHT] = before + rowWeight;
-    if (revenue !== null) TALLY[line + REVENUE] += rowWeight * revenue[row];
-    if (cost !== null) TALLY[line + COST] += rowWeight * cost[row];
-    const at = NEXT[shelf];
-    if (at === NOT_SCATTERED) {
+    const place = NEXT[shelf];
+    PLACES[i] = place;
+    if (place === NOT_SCATTERED) {
       // Adding a million weights of 0.1 drifts by more than an edge may, so the rounding is collected.
       TALLY[line + WEIGHT_ERROR] += rowWeight - (before + rowWeight - before);
       TALLY[line + SQUARES] += rowWeight * rowWeight;
       continue;
     }
-    let next = (at + otherSize) | 0;
-    if (revenue !== null) {
-      // A branch would often guess wrong, so another row's revenue is written too, where its score then covers it.
-      records[(at + (revenueField & (0 - (shelf & 1)))) | 0] = revenue[row];
-      next = (next + (shelf & 1)) | 0;
-    }
-    NEXT[shelf] = next;
-    records[at] = score[row] + 0;
-    if (weight !== null) records[(at + 1) | 0] = rowWeight;
-    if (cost !== null) records[(at + otherSize - 1) | 0] = cost[row];
+    NEXT[shelf] = place + 1;
+    score[place] = SCORES[i] + 0;
+    if (weight !== null) weight[place] = rowWeight;
+  }
+}
+
+function listHits(count: number): number {
+  let hits = 0;
+  for (let i = 0, stop = count | 0; i < stop; i++) {
+    HIT_ROWS[hits] = i;
+    hits = (hits + (SHELVES[i] & 1)) | 0;
+  }
+  return hits;
+}
+
+/** Sends an amount after the first `count` of the `listed` rows of the run. */
+function scatterMoney(
+  amounts: Float64Array,
+  into: Float64Array | null,
+  sum: number,
+  listed: Int32Array,
+  count: number,
+) {
+  for (let next = 0, offset = sum | 0, stop = count | 0; next < stop; next++) {
+    const i = listed[next];
+    const amount = amounts[i];
+    TALLY[(SHELVES[i] * LINE + offset) | 0] += WEIGHTS[i] * amount;
+    if (PLACES[i] !== NOT_SCATTERED) (into as Float64Array)[PLACES[i]] = amount;
   }
 }
 
@@ -83,15 +105,10 @@ export const collectTask: Task<CollectInput, void> = {
   },
 };
 
-function collectRows(input: CollectInput, start: number, end: number): void {
-  const { rows, shelfOfRow, records, tiePlacements, placements } = input;
-  const { otherSize, hitSize } = fieldsOf(rows);
+function collectRows({ shelfOfRow, shelved, tiePlacements, placements }: CollectInput, start: number, end: number) {
+  const { score } = shelved;
   for (let row = start; row < end; row++) {
     const shelf = shelfOfRow[row];
-    if (NEXT[shelf] === NOT_SCATTERED) placements[row] = tiePlacements[shelf];
-    else {
-      placements[row] = records[NEXT[shelf]];
-      NEXT[shelf] += otherSize + (shelf & 1) * (hitSize - otherSize);
-    }
+    placements[row] = NEXT[shelf] === NOT_SCATTERED ? tiePlacements[shelf] : score[NEXT[shelf]++];
   }
 }

@@ -8,8 +8,8 @@ import type { Task } from "../work/work.js";
 import { BATCH } from "./batch.js";
 import { type Blocker, blockerFor } from "./blocker.js";
 import { Lookout } from "./lookout.js";
-import { fieldsOf, shelfOf } from "./records.js";
 import type { Outcomes } from "./rows.js";
+import { type Layout, rowsIn, type Shelved, shelfOf, spanOf } from "./shelves.js";
 import { amountsIn, LINE, squaresIn, WEIGHT } from "./tally.js";
 
 /** Consecutive ranges, from `start` to `end`. */
@@ -17,12 +17,11 @@ export interface StretchInput extends Span {
   rows: Outcomes;
   floors: Float64Array;
   tally: Float64Array;
-  records: Float64Array;
-  /** Where each shelf begins among the records, and where the last one ends. */
-  shelves: Int32Array;
+  shelved: Shelved;
+  layout: Layout;
   plan: SweepPlan;
   above: Amounts;
-  /** When given, placements are left here for the shelves of ties, and in place of the records' scores. */
+  /** When given, placements are left here for the shelves of ties, and in place of the shelved scores. */
   tiePlacements: Float64Array | null;
 }
 
@@ -46,14 +45,14 @@ class Stretch {
   }
 
   measure(): Swept {
-    const { rows, tally, shelves, start, end } = this.input;
+    const { rows, tally, layout, start, end } = this.input;
     BATCH.length = 0;
     for (let range = start, { above } = this.input; range < end; range++) {
       const own = amountsIn(tally, range, rows.scale);
-      this.lookout.moveTo(above);
-      if (shelves[shelfOf(range + 1, 0)] > shelves[shelfOf(range, 0)]) this.addScattered(range);
+      const below = addAmounts(above, own);
+      if (rowsIn(layout, range) > 0) this.addScattered(range, weightOf(above), this.lookout.seesLimit(above, below));
       else if (weightOf(own) > 0) this.addTie(range, own);
-      above = addAmounts(above, own);
+      above = below;
     }
     if (BATCH.length > 0) this.flush();
     const { sums, outline } = this.sweep.finish();
@@ -70,7 +69,6 @@ class Stretch {
     BATCH.cost[block] = cost;
     BATCH.hitSquares[block] = squaresIn(tally, range, 1, rows);
     BATCH.otherSquares[block] = squaresIn(tally, range, 0, rows);
-    this.lookout.pass(block);
     if (plan.probabilities) addBlockLosses(this.losses, BATCH, { start: block, end: block + 1 });
     if (tiePlacements) {
       const running = this.flush();
@@ -79,25 +77,24 @@ class Stretch {
     } else if (BATCH.length === WINDOW_SIZE) this.flush();
   }
 
-  private addScattered(index: number): void {
-    const { rows, tally, records, shelves, plan, tiePlacements } = this.input;
-    const fields = fieldsOf(rows);
-    const shelf = (hit: number) => records.subarray(shelves[shelfOf(index, hit)], shelves[shelfOf(index, hit) + 1]);
-    const [others, hits] = [shelf(0), shelf(1)];
-    const hitRows = hits.length / fields.hitSize;
-    const count = hitRows + others.length / fields.otherSize;
+  private addScattered(index: number, weightAbove: number, hasLimit: boolean): void {
+    const { rows, tally, shelved, layout, plan, tiePlacements } = this.input;
+    const hits = spanOf(layout, shelfOf(index, 1));
+    const others = spanOf(layout, shelfOf(index, 0));
+    const hitRows = hits.end - hits.start;
+    const count = rowsIn(layout, index);
     const blocker = blockerFor(count);
     const { scores, weights } = blocker;
-    blocker.take(hits, fields.hitSize, fields, 0);
-    blocker.take(others, fields.otherSize, fields, hitRows);
+    blocker.take(shelved, hits, others);
     if (plan.probabilities) {
       addLosses(this.losses, scores.subarray(0, hitRows), weights, 1, rows.scale.hit);
       addLosses(this.losses, scores.subarray(hitRows, count), weights.subarray(hitRows), 0, rows.scale.other);
     }
     blocker.sort(count);
     const perWeight = 1 / tally[shelfOf(index, 0) * LINE + WEIGHT];
-    const range = { rows: count, hits: hitRows, perWeight };
+    const range = { rows: count, hits: hitRows, perWeight, weightAbove, isExact: true };
     for (let first = 0; first < count; ) {
+      range.isExact = hasLimit || this.sweep.isWhole();
       const last = blocker.addBlocks(first, range, rows, this.lookout);
       if (tiePlacements) this.leavePlacements(blocker, { start: first, end: last }, hits, others);
       else if (BATCH.length === WINDOW_SIZE) this.flush();
@@ -106,16 +103,16 @@ class Stretch {
   }
 
   /** The ordered rows of the span are those in the batch. */
-  private leavePlacements({ keys, order }: Blocker, { start, end }: Span, hits: Float64Array, others: Float64Array) {
+  private leavePlacements({ keys, order }: Blocker, { start, end }: Span, hits: Span, others: Span) {
     const running = this.flush();
     const { total } = this.input.plan;
-    const { hitSize, otherSize } = fieldsOf(this.input.rows);
-    const hitRows = hits.length / hitSize;
+    const { score } = this.input.shelved;
+    const hitRows = hits.end - hits.start;
     for (let i = start, block = 0; i < end; i++) {
       if (keys[i] < BATCH.minScore[block]) block++;
       const row = order[i];
-      if (row < hitRows) hits[row * hitSize] = hitPlacement(running, block, total);
-      else others[(row - hitRows) * otherSize] = otherPlacement(running, block, total);
+      if (row < hitRows) score[hits.start + row] = hitPlacement(running, block, total);
+      else score[others.start + row - hitRows] = otherPlacement(running, block, total);
     }
   }
 

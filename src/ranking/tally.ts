@@ -1,7 +1,7 @@
 import type { Amounts } from "../measures/blocks.js";
 import type { ByClass } from "../measures/uncertainty.js";
-import { shelfOf } from "./records.js";
 import type { Outcomes } from "./rows.js";
+import { shelfOf } from "./shelves.js";
 
 /** A tally has a line of these sums for each shelf, before any scaling. */
 export const WEIGHT = 0;
