@@ -1,10 +1,10 @@
 import { sum, TOLERANCE } from "../measures/ratio.js";
 import { inRuns } from "../work/parts.js";
 import { reusable } from "../work/reuse.js";
-import { rowMaskFor } from "./entries.js";
 import { NodeSearch } from "./node-search.js";
 import { addNode, type Nodes, type Spans, spansOf, weightsOf, writeSplits } from "./nodes.js";
-import { LEFT, type Partition, Placer, partitionOf, RIGHT } from "./placing.js";
+import { type Partition, partitionOf } from "./partition.js";
+import { LEFT, Placer, RIGHT } from "./placing.js";
 import { Pricing } from "./pricing.js";
 import { type Division, type Found, type Problem, slotStart } from "./problem.js";
 
@@ -29,10 +29,12 @@ export interface Bud {
   predictors: number[];
 }
 
-const scratchFor = reusable((rows: number, levels: number) => ({
+const scratchIn = reusable((rows: number, levels: number) => ({
   placer: new Placer(rows, levels),
   pull: new Float64Array(rows),
 }));
+
+export const scratchFor = ({ rows, levels }: Problem) => scratchIn(rows, Math.max(0, ...levels));
 
 /** Grows a tree depth first. Held-out rows go down with the training rows, but take no part in any choice. */
 export class Grower {
@@ -58,11 +60,11 @@ export class Grower {
     this.shared = shared;
     this.pricing = new Pricing(problem, plot.totals);
     this.search = new NodeSearch(problem, plot.entries, this.pricing.massPerWeight);
-    const { placer, pull } = scratchFor(problem.rows, Math.max(0, ...problem.levels));
+    const { placer, pull } = scratchFor(problem);
     this.placer = placer;
     // Fractions from the start, so that V8 lays these fields out for doubles once.
     this.division = { pull, left: 0.5, right: 0.5 };
-    this.partition = partitionOf(plot.entries, this.placer.side, rowMaskFor(problem.rows) | 0);
+    this.partition = partitionOf(plot.entries, this.placer.side);
     this.sides = new Float64Array(2 * plot.totals.length);
   }
 

@@ -2,10 +2,9 @@ import { sum } from "../measures/ratio.js";
 import { allocateLike } from "../work/parts.js";
 import { reusable } from "../work/reuse.js";
 import { spread, type Task, type Work } from "../work/work.js";
-import { rowMaskFor } from "./entries.js";
-import { type Bud, Grower, type Plot } from "./grower.js";
+import { type Bud, Grower, type Plot, scratchFor } from "./grower.js";
 import { addNode, cutting, graft, type Nodes, noNodes, weightsOf } from "./nodes.js";
-import { partition } from "./placing.js";
+import { partitionOf } from "./partition.js";
 import { Pricing } from "./pricing.js";
 import { type Problem, slotStart } from "./problem.js";
 import { complexitiesOf } from "./pruning.js";
@@ -36,7 +35,7 @@ export const foldTask: Task<{ problem: Problem; foldOf: Int32Array; fold: number
   run({ problem, foldOf, fold }) {
     const { entries, placed } = foldScratch(problem.lists.slots, problem.rows);
     entries.set(problem.lists.entries);
-    const { nodes, plot } = plant(problem, flagsOf(foldOf, fold), entries, placed);
+    const { nodes, plot } = plant(problem, flagsOf(problem, foldOf, fold), entries, placed);
     new Grower(problem, plot, nodes).grow(0, 0, rootOf(problem).predictors);
     const firstPlaced = nodes.spans[2];
     return { ...pruned(problem, nodes), placed: placed.slice(firstPlaced), firstPlaced };
@@ -65,7 +64,7 @@ export const branchTask: Task<{ problem: Problem; plot: Plot; nodes: Nodes; bud:
 export function* growTree(problem: Problem, testOf: Int32Array | null, workersAreWarm: boolean): Work<Grown> {
   const { rows, columns, lists, classOf } = problem;
   const placed = allocateLike(classOf, Int32Array, rows);
-  const { nodes, ...planted } = plant(problem, testOf && flagsOf(testOf, 1), lists.entries, placed);
+  const { nodes, ...planted } = plant(problem, testOf && flagsOf(problem, testOf, 1), lists.entries, placed);
   const plot = { ...planted.plot, keepsSplits: true };
   const task = { ...branchTask, long: workersAreWarm || rows * columns.length > LONG_WORK };
   for (let buds = [rootOf(problem)]; buds.length > 0; ) {
@@ -87,8 +86,9 @@ const pruned = (problem: Problem, nodes: Nodes) => ({
   complexities: complexitiesOf(nodes, new Pricing(problem, weightsOf(nodes, 0))),
 });
 
-function flagsOf(foldOf: Int32Array, fold: number): Uint8Array {
-  const flags = new Uint8Array(foldOf.length);
+/** Marks a fold's rows where the grower will mark sides, so that one partition serves both. */
+function flagsOf(problem: Problem, foldOf: Int32Array, fold: number): Uint8Array {
+  const flags = scratchFor(problem).placer.side;
   for (let row = 0; row < flags.length; row++) flags[row] = +(foldOf[row] === fold);
   return flags;
 }
@@ -105,7 +105,7 @@ function plant(problem: Problem, held: Uint8Array | null, entries: Int32Array, p
   }
   for (let list = 0; held && list < lists.slots - 1; list++) {
     const [from, into] = [slotStart(problem, list, 0), slotStart(problem, list, 1)];
-    partition(entries, from, from + rows, into, into + kept, held, rowMaskFor(rows) | 0);
+    partitionOf(entries, held)(from, from + rows, into, into + kept);
   }
   const nodes = noNodes();
   addNode(nodes, [0, kept, kept, rows], problem.countsWeight ? sum(totals) : kept, totals);

@@ -55,13 +55,14 @@ export class NumberSplitter implements Splitter {
   split(bar: number): Found | null {
     const { scanner, start, end } = this;
     const { minLeaf } = this.problem;
-    const factor = this.beginPresent();
     let first = start;
     let last = end;
     for (let size = 0; size < minLeaf && first < end; first++) size += this.sizeAt(first);
     for (let size = 0; size < minLeaf && last > start; last--) size += this.sizeAt(last - 1);
     if (first > last) return null;
-    const improvement = factor * scanner.scan(start, first, last, this.present.weights, bar / factor);
+    const present = this.beginPresent();
+    const factor = missingFactor(this.problem, present, this.node);
+    const improvement = factor * scanner.scan(start, first, last, present.weights, bar / factor);
     if (scanner.cut < 0) return null;
     return {
       predictor: this.predictor,
@@ -131,7 +132,7 @@ export class NumberSplitter implements Splitter {
 
   improvementOf({ cut }: Found): number {
     const { start, end, criterion } = this;
-    const factor = this.beginPresent();
+    const factor = missingFactor(this.problem, this.beginPresent(), this.node);
     // Either side serves as the left, and a weak surrogate's shorter side is very short.
     if (cut - start < end - cut) this.addWeights(start, cut, criterion.left, 1);
     else this.addWeights(cut, end, criterion.left, 1);
@@ -173,16 +174,21 @@ export class NumberSplitter implements Splitter {
     return at;
   }
 
-  /** Sets the criterion to the rows where the predictor is present, and gives the penalty's factor. */
-  private beginPresent(): number {
+  /** Sets the criterion to the rows where the predictor is present, and gives those. */
+  private beginPresent(): Tally {
+    const present = this.end === this.nodeEnd ? this.node : this.withoutMissing();
+    this.criterion.begin(present.weights);
+    return present;
+  }
+
+  private withoutMissing(): Tally {
     const { present, node, end, nodeEnd } = this;
     const { weights } = present;
     for (let k = 0; k < weights.length; k++) weights[k] = node.weights[k];
     const missing = -this.addWeights(end, nodeEnd, weights, -1);
     present.size = node.size - (this.problem.countsWeight ? missing : nodeEnd - end);
     for (let k = 0; k < weights.length; k++) if (weights[k] < TOLERANCE * node.weights[k]) weights[k] = 0;
-    this.criterion.begin(weights);
-    return missingFactor(this.problem, present, node);
+    return present;
   }
 
   private addWeights(start: number, end: number, into: Float64Array, sign: number): number {

@@ -2,7 +2,8 @@ import { findColumn, fold, tidy } from "../data/names.js";
 import { type Column, entriesOf, type Field, isNumbers } from "../data/table.js";
 import { missingTest, truthOf } from "../data/values.js";
 import { lookUp } from "../data/vocabulary.js";
-import { LEFT, Placer, partition, RIGHT, type Test, type Values } from "./placing.js";
+import { type Partition, partitionOf } from "./partition.js";
+import { LEFT, Placer, RIGHT, type Test, type Values } from "./placing.js";
 import type { ModelBranch, ModelLeaf, ModelPredictor, ModelSplit, Side, TreeModel } from "./result.js";
 
 /** What to read for a model from a table with these columns. A column that is not there is refused. */
@@ -38,6 +39,7 @@ export class Router {
   private readonly primaries: (Test | undefined)[];
   private readonly surrogates: (Test[] | undefined)[];
   private readonly placer: Placer;
+  private readonly partition: Partition;
   /** Rows move between the two halves as they go down. */
   private readonly rows = new Int32Array(2 * ROWS_PER_DESCENT);
 
@@ -53,6 +55,7 @@ export class Router {
       else for (const split of node.splits) if (!("threshold" in split)) this.testOf(split);
     }
     this.placer = new Placer(ROWS_PER_DESCENT, Math.max(0, ...this.levels.map(({ size }) => size)));
+    this.partition = partitionOf(this.rows, this.placer.side);
   }
 
   /** Each row's leaf id. The columns follow `fieldsOfModel`; a column's labels may grow from batch to batch. */
@@ -82,7 +85,7 @@ export class Router {
     const first = start ^ ROWS_PER_DESCENT;
     const middle = first + placer.countLeft(rows, start, end);
     const last = first + end - start;
-    partition(rows, start, end, first, middle, placer.side, -1);
+    this.partition(start, end, first, middle);
     if (middle > first) this.descend(node.left, first, middle, columns, leaves);
     if (last > middle) this.descend(node.right, middle, last, columns, leaves);
   }

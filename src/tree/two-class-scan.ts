@@ -16,9 +16,9 @@ export class TwoClassScan {
   private readonly list: SortedList;
   private readonly weight: Float64Array | null;
   private readonly criterion: Criterion;
-  private readonly perZero: number;
-  private readonly perOne: number;
   // Fractions from the start, so that V8 lays these fields out for doubles once.
+  private readonly perZero: number = 0.5;
+  private readonly perOne: number = 0.5;
   private allZeros = 0.5;
   private allOnes = 0.5;
   private zeros = 0.5;
