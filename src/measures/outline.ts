@@ -12,47 +12,55 @@ const {
   otherSquares: OTHER_SQUARES,
 } = WINDOW;
 
-/** A growing list of merged blocks. */
-export class Outline {
-  blocks = blocksOf(0, () => new Float64Array(128));
+/** A growing list of merged blocks. Of a class, it would take its compiled code with it whenever V8 collected the last one. */
+export interface Outline {
+  blocks: Blocks<Float64Array>;
+}
 
-  /** Adds one block for each run that ends at a kept boundary, or at the end. */
-  append(blocks: Blocks<Float64Array>, keep: Uint8Array, total: Amounts): void {
-    for (let first = 0; first < blocks.length; first += WINDOW_SIZE) {
-      copyToWindow(blocks, first);
-      this.appendWindow(blocks, first, keep, total);
-    }
+export const emptyOutline = (): Outline => ({ blocks: blocksOf(0, () => new Float64Array(128)) });
+
+/** Adds one block for each run that ends at a kept boundary, or at the end. */
+export function append(outline: Outline, blocks: Blocks<Float64Array>, keep: Uint8Array, total: Amounts): Outline {
+  for (let first = 0; first < blocks.length; first += WINDOW_SIZE) {
+    copyToWindow(blocks, first);
+    appendWindow(outline, blocks, first, keep, total);
   }
+  return outline;
+}
 
-  /** The same, for those of the blocks that are in the window, which starts at `first`. */
-  appendWindow(blocks: Blocks<Float64Array>, first: number, keep: Uint8Array, total: Amounts): void {
-    const perTotal = 1 / weightOf(total);
-    keep[0] = 1;
-    keep[blocks.length] = 1;
-    for (let start = first; start < first + WINDOW.length; ) {
-      const end = keep[start + 1] === 1 ? start + 1 : Math.min(keep.indexOf(1, start + 1), first + WINDOW.length);
-      if (keep[start] === 1) this.open(blocks.maxScore[start]);
-      extendLast(this.blocks, start - first, end - first, blocks.minScore[end - 1], perTotal);
-      start = end;
-    }
-  }
-
-  trimmed(): Blocks<Float64Array> {
-    return blocksOf(this.blocks.length, (name) => this.blocks[name].slice(0, this.blocks.length));
-  }
-
-  private open(maxScore: number): void {
-    const { blocks } = this;
-    if (blocks.length === blocks.hits.length) {
-      this.blocks = blocksOf(blocks.length, (name) => {
-        const larger = new Float64Array(4 * blocks.length);
-        larger.set(blocks[name]);
-        return larger;
-      });
-    }
-    this.blocks.maxScore[this.blocks.length++] = maxScore;
+/** The same, for those of the blocks that are in the window, which starts at `first`. */
+export function appendWindow(
+  outline: Outline,
+  blocks: Blocks<Float64Array>,
+  first: number,
+  keep: Uint8Array,
+  total: Amounts,
+): void {
+  const perTotal = 1 / weightOf(total);
+  keep[0] = 1;
+  keep[blocks.length] = 1;
+  for (let start = first; start < first + WINDOW.length; ) {
+    const end = keep[start + 1] === 1 ? start + 1 : Math.min(keep.indexOf(1, start + 1), first + WINDOW.length);
+    if (keep[start] === 1) open(outline, blocks.maxScore[start]);
+    extendLast(outline.blocks, start - first, end - first, blocks.minScore[end - 1], perTotal);
+    start = end;
   }
 }
+
+export const trimmed = ({ blocks }: Outline): Blocks<Float64Array> =>
+  blocksOf(blocks.length, (name) => blocks[name].slice(0, blocks.length));
+
+function open(outline: Outline, maxScore: number): void {
+  if (outline.blocks.length === outline.blocks.hits.length) outline.blocks = enlarged(outline.blocks);
+  outline.blocks.maxScore[outline.blocks.length++] = maxScore;
+}
+
+const enlarged = (blocks: Blocks<Float64Array>) =>
+  blocksOf(blocks.length, (name) => {
+    const larger = new Float64Array(4 * blocks.length);
+    larger.set(blocks[name]);
+    return larger;
+  });
 
 /** Adds a run of the window to the last block. Weights enter the mean as shares, so that large scores cannot overflow. */
 function extendLast(

@@ -1,4 +1,4 @@
-import { type Amounts, NOTHING, weightOf } from "./blocks.js";
+import { type Amounts, weightOf } from "./blocks.js";
 import { type Criteria, costOf, criteria, type Money } from "./criteria.js";
 import { amountsOf, type RankedList, type Top, topAtDepth, wholeBlocks } from "./list.js";
 import { clamp } from "./ratio.js";
@@ -41,19 +41,20 @@ export function quantiles(list: RankedList, depths: readonly number[], money: Mo
 function sliceBetween({ blocks, total }: RankedList, above: Top, top: Top) {
   const last = top.blocks - 1;
   const first = Math.min(above.share === 1 ? above.blocks : above.blocks - 1, last);
-  const rows: Amounts = { ...NOTHING };
+  let [hits, others, revenue, cost] = [0, 0, 0, 0];
   let squares = 0;
   let scoreSum = 0;
   for (let block = first; block <= last; block++) {
     const share = (block === last ? top.share : 1) - (block === above.blocks - 1 ? above.share : 0);
-    rows.hits += share * blocks.hits[block];
-    rows.others += share * blocks.others[block];
-    rows.revenue += share * blocks.revenue[block];
-    rows.cost += share * blocks.cost[block];
+    hits += share * blocks.hits[block];
+    others += share * blocks.others[block];
+    revenue += share * blocks.revenue[block];
+    cost += share * blocks.cost[block];
     squares += share * (blocks.hitSquares[block] + blocks.otherSquares[block]);
     // Weights are shares of the total here, so that the largest scores cannot overflow.
     scoreSum += blocks.meanScore[block] * ((share * (blocks.hits[block] + blocks.others[block])) / weightOf(total));
   }
+  const rows: Amounts = { hits, others, revenue, cost };
   const [minScore, maxScore] = [blocks.minScore[last], blocks.maxScore[first]];
   const meanScore = clamp(scoreSum / (weightOf(rows) / weightOf(total)), minScore, maxScore);
   return { rows, squares, minScore, maxScore, meanScore };

@@ -1,6 +1,6 @@
 import { type Amounts, amountsAbove, type Blocks, NOTHING, type Running } from "./blocks.js";
 import { type Landmarks, markLandmarks } from "./landmarks.js";
-import { Outline } from "./outline.js";
+import { append, appendWindow, emptyOutline, type Outline, trimmed } from "./outline.js";
 import { addSums, NO_SUMS, type Sums, sumsInWindow } from "./sums.js";
 import { accumulate, look, RUNNING, WINDOW_SIZE } from "./window.js";
 
@@ -33,7 +33,7 @@ export class Sweep {
   private readonly start: Amounts;
   private above: Amounts;
   private sums = NO_SUMS;
-  private outline = new Outline();
+  private outline = emptyOutline();
   private thinAt = BLOCKS_BEFORE_THINNING;
 
   /** `above` is what lies above the first block, when the sweep covers only a stretch of the list. */
@@ -56,7 +56,7 @@ export class Sweep {
     const whole = this.isWhole();
     KEEP.fill(whole ? 1 : 0, 0, blocks.length + 1);
     if (!whole) markLandmarks({ blocks, running: RUNNING, total }, landmarks, KEEP);
-    this.outline.appendWindow(blocks, 0, KEEP, total);
+    appendWindow(this.outline, blocks, 0, KEEP, total);
     return RUNNING;
   }
 
@@ -67,7 +67,7 @@ export class Sweep {
 
   finish(): Swept {
     const outline = this.isWhole() ? this.outline : thinned(this.outline.blocks, this.plan, this.start);
-    return { sums: this.sums, outline: outline.trimmed() };
+    return { sums: this.sums, outline: trimmed(outline) };
   }
 }
 
@@ -75,18 +75,16 @@ export class Sweep {
 export function joinSweeps(stretches: Swept[], plan: SweepPlan): Swept {
   if (stretches.length === 1) return stretches[0];
   const sums = stretches.map((stretch) => stretch.sums).reduce(addSums, NO_SUMS);
-  const joined = new Outline();
-  for (const { outline } of stretches) joined.append(outline, new Uint8Array(outline.length + 1).fill(1), plan.total);
+  const joined = emptyOutline();
+  for (const { outline } of stretches) append(joined, outline, new Uint8Array(outline.length + 1).fill(1), plan.total);
   return {
     sums,
-    outline: (sums.blocks <= plan.mostWhole ? joined : thinned(joined.blocks, plan, NOTHING)).trimmed(),
+    outline: trimmed(sums.blocks <= plan.mostWhole ? joined : thinned(joined.blocks, plan, NOTHING)),
   };
 }
 
 function thinned(blocks: Blocks<Float64Array>, { total, landmarks }: SweepPlan, above: Amounts): Outline {
   const keep = new Uint8Array(blocks.length + 1);
   markLandmarks({ blocks, running: accumulate(blocks, above), total }, landmarks, keep);
-  const outline = new Outline();
-  outline.append(blocks, keep, total);
-  return outline;
+  return append(emptyOutline(), blocks, keep, total);
 }

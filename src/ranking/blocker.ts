@@ -2,7 +2,7 @@ import { WINDOW_SIZE } from "../measures/window.js";
 import type { Span } from "../work/parts.js";
 import { sized } from "../work/reuse.js";
 import { BATCH } from "./batch.js";
-import type { Lookout } from "./lookout.js";
+import { type Lookout, seesEdge } from "./lookout.js";
 import { ordererFor } from "./order.js";
 import type { Outcomes } from "./rows.js";
 import type { Shelved } from "./shelves.js";
@@ -22,8 +22,8 @@ export interface Blocker {
 }
 
 export interface Range {
-  rows: number;
-  hits: number;
+  allRows: number;
+  hitRows: number;
   /** One over the weight of its other rows. Scores enter a mean by their shares of that, which cannot overflow. */
   perWeight: number;
   /** All that lies above the rows that are left. */
@@ -64,8 +64,8 @@ export const blockerFor = sized(2 ** 18, (capacity): Blocker => {
     const ownCosts = costs;
     const ownRevenues = revenues;
     const blocks = BATCH;
-    const end = range.rows | 0;
-    const hitRows = range.hits | 0;
+    const end = range.allRows | 0;
+    const hitRows = range.hitRows | 0;
     const perWeight = +range.perWeight;
     const hitScale = +rows.scale.hit;
     const otherScale = +rows.scale.other;
@@ -106,7 +106,7 @@ export const blockerFor = sized(2 ** 18, (capacity): Blocker => {
       }
       const bottom = ownKeys[i - 1];
       const reached = above + hitScale * hits + otherScale * others;
-      if (bottom < top && lookout.seesEdge(above, reached, top, i < end ? ownKeys[i] : -Infinity)) {
+      if (bottom < top && seesEdge(lookout, above, reached, top, i < end ? ownKeys[i] : -Infinity)) {
         reach = Math.min(reach, (i - start - 1) | 0) >> 1;
         i = start;
         continue;

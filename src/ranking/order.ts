@@ -78,7 +78,7 @@ export const ordererFor = sized(2 ** 18, (capacity): Orderer => {
     }
   };
 
-  /** Gives whether any is crowded. */
+  /** Gives the bits that any count has. */
   const placeBuckets = (start: number, buckets: number) => {
     let bits = 0;
     for (let bucket = 0, next = start | 0, stop = buckets | 0; bucket < stop; bucket = (bucket + 2) | 0) {
@@ -89,7 +89,7 @@ export const ordererFor = sized(2 ** 18, (capacity): Orderer => {
       counts[bucket | 1] = next + first;
       next = (next + first + second) | 0;
     }
-    return bits > SMALL_BUCKET;
+    return bits;
   };
 
   /** Once the buckets are filled, their counts say where they end. */
@@ -119,9 +119,9 @@ export const ordererFor = sized(2 ** 18, (capacity): Orderer => {
     counts.fill(0, 0, 2 * count);
     if (span > 1e-290 && span < Math.min(Math.abs(held[highestAt]), Math.abs(held[lowestAt]))) countByValue(count);
     else countByBits(count);
-    const isCrowded = placeBuckets(start, 2 * count);
+    const bits = placeBuckets(start, 2 * count);
     fillBuckets(count);
-    if (isCrowded) noteCrowded(start, 2 * count);
+    if (bits > SMALL_BUCKET) noteCrowded(start, 2 * count);
   };
 
   const renumber = (start: number, before: Int32Array) => {

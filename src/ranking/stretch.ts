@@ -7,7 +7,7 @@ import type { Span } from "../work/parts.js";
 import type { Task } from "../work/work.js";
 import { BATCH } from "./batch.js";
 import { type Blocker, blockerFor } from "./blocker.js";
-import { Lookout } from "./lookout.js";
+import { type Lookout, lookoutFor, seesLimit } from "./lookout.js";
 import type { Outcomes } from "./rows.js";
 import { type Layout, rowsIn, type Shelved, shelfOf, spanOf } from "./shelves.js";
 import { amountsIn, LINE, squaresIn, WEIGHT } from "./tally.js";
@@ -41,7 +41,7 @@ class Stretch {
   constructor(input: StretchInput) {
     this.input = input;
     this.sweep = new Sweep({ ...input.plan, probabilities: false }, input.above);
-    this.lookout = new Lookout(input.plan);
+    this.lookout = lookoutFor(input.plan);
   }
 
   measure(): Swept {
@@ -50,7 +50,7 @@ class Stretch {
     for (let range = start, { above } = this.input; range < end; range++) {
       const own = amountsIn(tally, range, rows.scale);
       const below = addAmounts(above, own);
-      if (rowsIn(layout, range) > 0) this.addScattered(range, weightOf(above), this.lookout.seesLimit(above, below));
+      if (rowsIn(layout, range) > 0) this.addScattered(range, weightOf(above), seesLimit(this.lookout, above, below));
       else if (weightOf(own) > 0) this.addTie(range, own);
       above = below;
     }
@@ -92,7 +92,7 @@ class Stretch {
     }
     blocker.sort(count);
     const perWeight = 1 / tally[shelfOf(index, 0) * LINE + WEIGHT];
-    const range = { rows: count, hits: hitRows, perWeight, weightAbove, isExact: true };
+    const range = { allRows: count, hitRows, perWeight, weightAbove, isExact: true };
     for (let first = 0; first < count; ) {
       range.isExact = hasLimit || this.sweep.isWhole();
       const last = blocker.addBlocks(first, range, rows, this.lookout);

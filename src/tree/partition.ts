@@ -28,7 +28,13 @@ function partitionIn(allEntries: Int32Array, allSides: Uint8Array, rowMask: numb
     let nextLeft = left | 0;
     let nextRight = right | 0;
     let at = start | 0;
-    for (const stop = (end - 1) | 0; at < stop; at = (at + 2) | 0) {
+    if (((end - at) & 1) === 1) {
+      const side = sides[entries[at] & mask];
+      entries[placeOf(nextLeft, nextRight, side)] = entries[at++];
+      nextLeft += side ^ 1;
+      nextRight += side;
+    }
+    for (const stop = end | 0; at < stop; at = (at + 2) | 0) {
       const first = entries[at];
       const second = entries[(at + 1) | 0];
       const firstSide = sides[first & mask];
@@ -40,6 +46,5 @@ function partitionIn(allEntries: Int32Array, allSides: Uint8Array, rowMask: numb
       nextLeft = (nextLeft + (secondSide ^ 1)) | 0;
       nextRight = (nextRight + secondSide) | 0;
     }
-    if (at < end) entries[placeOf(nextLeft, nextRight, sides[entries[at] & mask])] = entries[at];
   };
 }

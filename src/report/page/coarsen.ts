@@ -2,7 +2,7 @@ import { depthsOf } from "../../evaluation/plan.js";
 import type { Evaluation, Group, Model, Ranking } from "../../evaluation/result.js";
 import { type Blocks, blocksOf } from "../../measures/blocks.js";
 import { type Landmarks, markLandmarks } from "../../measures/landmarks.js";
-import { Outline } from "../../measures/outline.js";
+import { append, emptyOutline, trimmed } from "../../measures/outline.js";
 import { equalDepths } from "../../measures/quantiles.js";
 import { bandFloors } from "../../measures/stability.js";
 import { listOf } from "../lists.js";
@@ -40,8 +40,6 @@ function merged(ranking: Ranking, landmarks: Landmarks): Blocks<number[]> {
   const list = listOf(ranking);
   const keep = new Uint8Array(list.blocks.length + 1);
   markLandmarks(list, landmarks, keep);
-  const outline = new Outline();
-  outline.append(list.blocks as Blocks<Float64Array>, keep, list.total);
-  const blocks = outline.trimmed();
+  const blocks = trimmed(append(emptyOutline(), list.blocks as Blocks<Float64Array>, keep, list.total));
   return blocksOf(blocks.length, (name) => Array.from(blocks[name]));
 }
