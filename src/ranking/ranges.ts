@@ -74,7 +74,6 @@ const GUIDE = new Uint16Array(RANGE_ROOM * CELLS_PER_RANGE);
 const COUNTS = new Int32Array(SHELF_ROOM);
 /** V8 would convert an argument anew for every row. */
 const GRID = new Float64Array(2);
-const SCORES = new Float64Array(ROWS_PER_RUN);
 const HITS = new Uint8Array(ROWS_PER_RUN);
 const SHELVES = new Uint16Array(ROWS_PER_RUN);
 
@@ -89,8 +88,7 @@ export const countTask: Task<CountInput, Int32Array> = {
     GRID.set([cellsPerUnit, guide.length - 2]);
     inRuns(part, (start, end) => {
       HITS.set(rows.hit.subarray(start, end));
-      SCORES.set(rows.score.subarray(start, end));
-      findShelves(end - start);
+      findShelves(rows.score.subarray(start, end));
       shelfOfRow.set(SHELVES.subarray(0, end - start), start);
     });
     return counts.slice();
@@ -98,12 +96,12 @@ export const countTask: Task<CountInput, Int32Array> = {
 };
 
 /** Nearly every row is in the first or second range of its cell. Where more crowd into one, they are bisected. */
-function findShelves(count: number): void {
+function findShelves(scores: Float64Array): void {
   const top = FLOORS[0];
   const cellsPerUnit = GRID[0];
   const lastCell = GRID[1];
-  for (let i = 0, stop = count | 0; i < stop; i++) {
-    const score = SCORES[i];
+  for (let i = 0, stop = scores.length | 0; i < stop; i++) {
+    const score = scores[i];
     const cell = cellOf(score, top, cellsPerUnit, lastCell);
     let range = GUIDE[cell];
     range += +(FLOORS[range] > score);

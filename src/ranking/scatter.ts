@@ -18,7 +18,6 @@ export interface ScatterInput extends Span, Workspace {
 const NEXT = new Int32Array(SHELF_ROOM);
 const TALLY = new Float64Array(SHELF_ROOM * LINE);
 const SHELVES = new Uint16Array(ROWS_PER_RUN);
-const SCORES = new Float64Array(ROWS_PER_RUN);
 const WEIGHTS = new Float64Array(ROWS_PER_RUN);
 const PLACES = new Int32Array(ROWS_PER_RUN);
 const HIT_ROWS = new Int32Array(ROWS_PER_RUN);
@@ -34,9 +33,8 @@ export const scatterTask: Task<ScatterInput, Float64Array> = {
     inRuns(part, (start, end) => {
       const count = end - start;
       SHELVES.set(shelfOfRow.subarray(start, end));
-      SCORES.set(score.subarray(start, end));
       if (weight) WEIGHTS.set(weight.subarray(start, end));
-      scatterRun(shelved, count);
+      scatterRun(score.subarray(start, end), shelved);
       if (revenue) scatterMoney(revenue.subarray(start), shelved.revenue, REVENUE, HIT_ROWS, listHits(count));
       if (cost) scatterMoney(cost.subarray(start), shelved.cost, COST, ALL_ROWS, count);
     });
@@ -44,8 +42,8 @@ export const scatterTask: Task<ScatterInput, Float64Array> = {
   },
 };
 
-function scatterRun({ score, weight }: Shelved, count: number): void {
-  for (let i = 0, stop = count | 0; i < stop; i++) {
+function scatterRun(scores: Float64Array, { score, weight }: Shelved): void {
+  for (let i = 0, stop = scores.length | 0; i < stop; i++) {
     const shelf = SHELVES[i];
     const line = shelf * LINE;
     const rowWeight = WEIGHTS[i];
@@ -60,7 +58,7 @@ function scatterRun({ score, weight }: Shelved, count: number): void {
       continue;
     }
     NEXT[shelf] = place + 1;
-    score[place] = SCORES[i] + 0;
+    score[place] = scores[i] + 0;
     if (weight !== null) weight[place] = rowWeight;
   }
 }
